@@ -1,0 +1,19 @@
+"""Which datasets to use and what to read, from the papers you care about.
+
+with citescout.connect() as scout:
+    scout.recommend(["arxiv:1706.03762"]).datasets[0].name
+"""
+
+from citescout.scout import Scout, connect
+from graphdb.errors import CitescoutError, GraphError, InputError, NoModelError, ServerError, SourceError
+
+__all__ = [
+    "CitescoutError",
+    "GraphError",
+    "InputError",
+    "NoModelError",
+    "Scout",
+    "ServerError",
+    "SourceError",
+    "connect",
+]

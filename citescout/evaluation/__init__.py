@@ -1,0 +1,1 @@
+"""Splits, metrics and the simple baselines that the models are measured against."""

@@ -1,0 +1,1 @@
+"""Results as files: CSV, BibTeX, RIS, Markdown and HTML."""

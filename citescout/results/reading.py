@@ -1,0 +1,33 @@
+"""Papers to read, in order."""
+
+from dataclasses import dataclass
+
+from citescout.results.matches import Match
+from citescout.results.recommendation import Coverage
+from citescout.results.result import Result
+from graphdb.records import Paper
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Paper):
+    """`score` is importance. `builds_on` holds the ids of earlier steps, and `datasets` names.
+
+    `predicted`: the model links it to the query, and no chain of citations does.
+    """
+
+    score: float
+    why: str
+    builds_on: tuple[str, ...]
+    predicted: bool
+    datasets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ReadingPath(Result):
+    """`papers` is in reading order."""
+
+    records: tuple[Match, ...]
+    papers: tuple[Step, ...]
+    method: str
+    coverage: Coverage
+    notes: tuple[str, ...] = ()

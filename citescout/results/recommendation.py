@@ -1,0 +1,62 @@
+"""Recommended datasets, with the evidence for each."""
+
+from dataclasses import dataclass
+
+from citescout.results.matches import Match
+from citescout.results.result import Result
+from graphdb.records import Dataset, Link, Paper, Source
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One paper behind a recommendation. `path` is a chain of today's edges that ends at the dataset.
+
+    `via` is the query's paper that `paper` is linked to, when it is not one of them itself.
+    """
+
+    paper: str
+    why: str
+    title: str
+    year: int | None
+    via: str | None
+    path: tuple[Link, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecommendedDataset(Dataset):
+    """`linked`: a paper of the query uses it. `thin`: it rests on one use and has no description.
+
+    `reasons` sums the evidence up in plain words; `evidence` holds its strongest papers.
+    """
+
+    score: float
+    linked: bool
+    thin: bool
+    uses: int
+    last_used: int | None
+    introduced_by: Paper | None
+    reasons: tuple[str, ...]
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What the graph behind an answer holds. `last_year` is its last well-covered year."""
+
+    sources: tuple[Source, ...]
+    last_year: int | None
+
+
+@dataclass(frozen=True)
+class Recommendation(Result):
+    """`datasets` is best first. A score is a chance of use only if `calibrated`.
+
+    `notes` says what the reader must know, such as why nothing was ranked.
+    """
+
+    records: tuple[Match, ...]
+    datasets: tuple[RecommendedDataset, ...]
+    method: str
+    calibrated: bool
+    coverage: Coverage
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Scores as pure functions of arrays: numpy alone, so that a query starts fast."""

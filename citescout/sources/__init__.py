@@ -1,0 +1,1 @@
+"""Corpus folders, bibliographies, dumps and web services. They yield records and never write the graph."""

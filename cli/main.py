@@ -1,0 +1,77 @@
+"""The entry point. A command's module is imported only when that command runs."""
+
+import importlib
+import logging
+
+import click
+
+from citescout import CitescoutError
+from cli.terminal import harmless
+
+# A command's name, and the module whose `command` it is, in the order that `--help` lists them.
+COMMANDS = {
+    "demo": "demo",
+    "setup": "setup",
+    "recommend": "recommend",
+    "read": "read",
+    "match": "match",
+    "search": "search",
+    "show": "show",
+    "map": "map",
+    "import": "load",
+    "add": "add",
+    "enrich": "enrich",
+    "update": "update",
+    "export": "export",
+    "remove": "remove",
+    "curate": "curate",
+    "train": "train",
+    "embed": "embed",
+    "evaluate": "evaluate",
+    "db": "db",
+    "doctor": "doctor",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"cli.{COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except CitescoutError as error:
+            raise click.ClickException(harmless(str(error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            advice = "Check the path, its permissions and the free disk space."
+            raise click.ClickException(harmless(f"{where}{error.strerror or error}. {advice}")) from error
+
+
+class Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(harmless(record.getMessage()), err=True)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="citescout")
+def main() -> None:
+    """Which datasets to use and what to read, from the papers you care about.
+
+    \b
+    Example:
+      citescout recommend "Attention is all you need"
+    """
+    notes = logging.getLogger("citescout")
+    notes.setLevel(logging.INFO)
+    notes.handlers = [Notes()]
+    # The driver logs each retry, and then raises what we report.
+    logging.getLogger("neo4j").setLevel(logging.CRITICAL)

@@ -1,0 +1,56 @@
+"""Printing. Titles and names come from strangers' files, so nothing printed may steer the terminal."""
+
+import json
+import re
+import shutil
+import textwrap
+from collections.abc import Iterable, Sequence
+
+import click
+
+from citescout.results.result import Result
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+WIDEST = 120
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def harmless(text: str) -> str:
+    """`text` without control characters, apart from line breaks and tabs."""
+    return _CONTROL.sub("", text)
+
+
+def say(text: str = "", *, bold: bool = False, dim: bool = False) -> None:
+    click.secho(harmless(text), bold=bold or None, dim=dim or None)
+
+
+def say_wrapped(text: str, indent: int = 0, *, lines: int | None = None, dim: bool = False) -> None:
+    """One paragraph, fitted to the terminal and cut after `lines`. Links are never broken."""
+    width = min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST)
+    wrapped = textwrap.fill(
+        " ".join(text.split()),
+        max(width, indent + 20),
+        initial_indent=" " * indent,
+        subsequent_indent=" " * indent,
+        max_lines=lines,
+        placeholder=" …",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    say(wrapped, dim=dim)
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*header, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*("" if cell is None else harmless(str(cell)) for cell in row))
+    width = shutil.get_terminal_size((WIDEST, 0)).columns
+    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+
+
+def say_json(result: Result) -> None:
+    click.echo(json.dumps(result.to_json(), indent=2))

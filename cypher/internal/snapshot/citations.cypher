@@ -1,0 +1,2 @@
+MATCH (a)-[:CITES]->(b)
+RETURN collect(id(a)) AS starts, collect(id(b)) AS ends

@@ -1,0 +1,2 @@
+MATCH (a)-[:INTRODUCES]->(b)
+RETURN collect(id(a)) AS starts, collect(id(b)) AS ends

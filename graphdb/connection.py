@@ -1,0 +1,97 @@
+"""A connection that runs the queries of `cypher/` by name and turns driver failures into our errors."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+import cypher
+from graphdb.errors import ServerError
+from graphdb.settings import Address
+
+T = TypeVar("T")
+
+# Long enough to outlast a deadlock or a change of leader; the driver's 30 s feels like a hang.
+RETRY_SECONDS = 8
+
+
+class Transaction:
+    """Several named queries that commit or fail together."""
+
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+        self._transaction = transaction
+
+    def run(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
+        return list(self._transaction.run(cypher.load(query), parameters))
+
+
+class Graph:
+    """One Neo4j database. Reads and writes are told apart, so that a cluster routes them."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        with self._explained():
+            self._driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.username, address.password),
+                max_transaction_retry_time=RETRY_SECONDS,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+            try:
+                self._driver.verify_connectivity()
+            except BaseException:
+                self._driver.close()
+                raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
+        with self.session() as session:
+            return session.execute_read(lambda tx: Transaction(tx).run(query, **parameters))
+
+    def write(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
+        return self.transaction(lambda tx: tx.run(query, **parameters))
+
+    def transaction(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one write transaction. It runs again after a deadlock, so it must be repeatable."""
+        with self.session() as session:
+            return session.execute_write(lambda tx: work(Transaction(tx)))
+
+    def run_text(self, text: str, parameters: Mapping[str, object] | None = None) -> list[neo4j.Record]:
+        """Run Cypher that is not one of our files, in a transaction of its own making."""
+        with self.session() as session:
+            return list(session.run(text, dict(parameters or {})))
+
+    @contextmanager
+    def session(self) -> Iterator[neo4j.Session]:
+        """A driver session that sees this connection's earlier writes, for streaming large results."""
+        with (
+            self._explained(),
+            self._driver.session(database=self.address.database, bookmark_manager=self._bookmarks) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        uri = self.address.uri
+        try:
+            yield
+        except AuthError as error:
+            raise ServerError(
+                f"Neo4j at {uri} refused the password of user {self.address.username}. "
+                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except (ServiceUnavailable, SessionExpired) as error:
+            raise ServerError(
+                f"Neo4j at {uri} does not answer. Run the command again; "
+                "if NEO4J_URI is set, check that address and that its server is running."
+            ) from error
+        except Neo4jError as error:
+            raise ServerError(f"Neo4j refused the request: {error.message}") from error
+        except DriverError as error:
+            raise ServerError(f"Cannot use Neo4j at {uri}: {error}") from error

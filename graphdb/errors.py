@@ -1,0 +1,25 @@
+"""Failures that a user can act on. Each message names the cause and the next step."""
+
+
+class CitescoutError(Exception):
+    """The base of every error that Citescout raises on purpose."""
+
+
+class InputError(CitescoutError):
+    """A file, option or query that cannot be used as given."""
+
+
+class ServerError(CitescoutError):
+    """Neo4j cannot be started or reached, or it refused a query."""
+
+
+class GraphError(CitescoutError):
+    """The database holds something that makes the request unsafe or impossible."""
+
+
+class NoModelError(CitescoutError):
+    """The request needs a model that has not been trained."""
+
+
+class SourceError(CitescoutError):
+    """A download or a web service failed."""

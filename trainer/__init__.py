@@ -1,0 +1,1 @@
+"""The models, in torch and PyG. Imported only to train and to embed."""
