@@ -1,0 +1,1 @@
+"""The calls of `Scout`. The module `name` defines `name(session, ...)`, which users call as `scout.name(...)`."""

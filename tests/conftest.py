@@ -1,0 +1,76 @@
+"""Every test that needs a graph talks to one real Neo4j, emptied before the test."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings as hypothesis_settings
+
+import citescout
+from cli.main import main
+from graphdb.server import LocalServer
+from graphdb.settings import Settings
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server_settings(tmp_path_factory):
+    """A running server. With CITESCOUT_TEST_HOME set, it lives there and stays up between runs."""
+    kept = os.environ.get("CITESCOUT_TEST_HOME")
+    home = Path(kept) if kept else tmp_path_factory.mktemp("home")
+    settings = replace(Settings.from_environment(), home=home, remote=None)
+    LocalServer(settings).start()
+    yield settings
+    if not kept:
+        LocalServer(settings).stop()
+
+
+@pytest.fixture(autouse=True)
+def away_from_the_developers_graph(monkeypatch, tmp_path):
+    for name in ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("CITESCOUT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def scout(server_settings, away_from_the_developers_graph, monkeypatch):
+    """The API on an empty graph. Commands, in this process or a child, reach the same graph."""
+    monkeypatch.setenv("CITESCOUT_HOME", str(server_settings.home))
+    with citescout.connect() as scout:
+        scout.unchecked_graph.run_text("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
+        yield scout
+
+
+@pytest.fixture
+def graph(scout):
+    return scout.graph
+
+
+@pytest.fixture
+def run():
+    """Run a command in this process: `run("match", file).stdout`. A traceback or another exit code fails."""
+
+    def run(*arguments, exit_code=0, input=None):
+        result = CliRunner().invoke(
+            main, [str(part) for part in arguments], input=input, catch_exceptions=False
+        )
+        assert result.exit_code == exit_code, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Real corpora and bibliographies, kept beside the checkout because their licences keep them out of it."""
+    if not (SHARED / "corpora").is_dir():
+        pytest.skip("needs the folder ../shared")
+    return SHARED
