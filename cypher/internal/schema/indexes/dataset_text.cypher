@@ -1,0 +1,1 @@
+CREATE FULLTEXT INDEX dataset_text IF NOT EXISTS FOR (d:Dataset) ON EACH [d.name, d.aliases, d.description]

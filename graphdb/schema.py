@@ -1,0 +1,60 @@
+"""The marker that says a database is ours, its format, and the constraints and indexes."""
+
+import cypher
+from graphdb.connection import Graph
+from graphdb.errors import GraphError
+
+FORMAT = 1
+
+# Each is made by the file of its name in cypher/internal/schema/indexes/.
+INDEXES = tuple(sorted(file.stem for file in (cypher.FOLDER / "internal/schema/indexes").glob("*.cypher")))
+
+
+def check(graph: Graph) -> bool:
+    """Raise unless the database is empty or ours, whole and in a format we read. True if it is marked."""
+    (state,) = graph.read("internal/schema/state")
+    if not state["markers"]:
+        if state["occupied"]:
+            raise GraphError(
+                f"The database at {graph.address.uri} has Paper or Dataset nodes but no Citescout marker, "
+                "so nothing was read or written. Point NEO4J_URI at a database of Citescout's own, or unset "
+                "it. If these nodes are meant for Citescout, `citescout doctor` shows how to adopt them."
+            )
+        return False
+    for marker in state["markers"]:
+        if isinstance(marker["format"], int) and marker["format"] > FORMAT:
+            raise GraphError(
+                f"This graph has format {marker['format']}, and this release of Citescout reads format "
+                f"{FORMAT}. It was left untouched. Upgrade Citescout."
+            )
+        if marker["restoring"]:
+            raise GraphError(
+                "A restore of this graph is under way or was interrupted, so the graph is incomplete. "
+                "If none is running, run `citescout db restore FILE` again."
+            )
+    if [marker["format"] for marker in state["markers"]] != [FORMAT]:
+        raise GraphError(
+            "This graph's Citescout marker was edited or copied. Run `citescout doctor` to see how to mend it."
+        )
+    return True
+
+
+def ensure(graph: Graph) -> None:
+    """Make the database ready for writing: check it, then add what it lacks of the indexes and the marker."""
+    marked = check(graph)
+    create_indexes(graph)
+    if not marked:
+        graph.write("internal/schema/mark", format=FORMAT)
+
+
+def missing_indexes(graph: Graph) -> list[str]:
+    """The constraints and indexes that are absent or cannot answer yet."""
+    online = {row["name"] for row in graph.read("internal/schema/online")}
+    return [name for name in INDEXES if name not in online]
+
+
+def create_indexes(graph: Graph) -> None:
+    """Add the missing constraints and indexes, and wait until they answer."""
+    if missing := missing_indexes(graph):
+        graph.transaction(lambda tx: [tx.run(f"internal/schema/indexes/{name}") for name in missing])
+        graph.read("internal/schema/await")

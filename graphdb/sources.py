@@ -1,0 +1,12 @@
+"""The sources whose facts are in the graph."""
+
+from graphdb.connection import Graph
+from graphdb.records import Source, as_text
+
+STARTER = "starter"
+
+
+def list_sources(graph: Graph) -> tuple[Source, ...]:
+    """Every imported source with its credit, by name."""
+    rows = graph.read("internal/sources/list")
+    return tuple(Source(as_text(row["name"]), as_text(row["credit"])) for row in rows)
