@@ -1,0 +1,3 @@
+MATCH (marker:Citescout)
+MERGE (marker)-[:KEEPS]->(origin:CitescoutOrigin {source: $origin.source})
+SET origin = $origin
