@@ -6,11 +6,10 @@ from typing import Self, TypeVar
 from graphdb import schema
 from graphdb.connection import Graph
 from graphdb.models.cache import ModelCache
-from graphdb.models.packing import Packable
 from graphdb.server import LocalServer
 from graphdb.settings import Settings
 
-M = TypeVar("M", bound=Packable)
+M = TypeVar("M")
 
 
 class Session:

@@ -1,0 +1,1 @@
+MATCH (marker:Citescout) RETURN marker['model_' + $name] AS id

@@ -1,0 +1,9 @@
+CALL () {
+  MATCH (node:Dataset) WHERE node.id IN $stale
+  REMOVE node.mu, node.sigma2, node.kl_bias, node.vector_hash
+}
+UNWIND $rows AS row
+MATCH (node:Dataset {id: row.id})
+CALL db.create.setNodeVectorProperty(node, 'mu', row.mu)
+CALL db.create.setNodeVectorProperty(node, 'sigma2', row.sigma2)
+SET node.kl_bias = row.bias, node.vector_hash = row.hash

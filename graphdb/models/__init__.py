@@ -1,0 +1,1 @@
+"""Models stored in Neo4j as immutable chunks, behind one pointer for each name."""

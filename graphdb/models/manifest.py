@@ -1,0 +1,65 @@
+"""What a published model consists of. The manifest is itself a chunk, and its key is the model's id."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from xxhash import xxh3_128_hexdigest
+
+from graphdb.connection import Graph
+from graphdb.models.packing import Layout
+
+NAMES = ("datasets", "citations")
+
+
+class StoredArray(NamedTuple):
+    dtype: str
+    shape: list[int]
+    chunks: list[str]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """`created` is an ISO time in UTC."""
+
+    created: str
+    layout: Layout
+    arrays: list[StoredArray]
+
+    @property
+    def id(self) -> str:
+        return chunk_key(self.encode())
+
+    def encode(self) -> bytes:
+        return json.dumps(asdict(self)).encode()
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Manifest":
+        stored = json.loads(data)
+        return cls(stored["created"], stored["layout"], [StoredArray(*array) for array in stored["arrays"]])
+
+
+def chunk_key(data: bytes | memoryview) -> str:
+    return xxh3_128_hexdigest(data)
+
+
+def current_id(graph: Graph, name: str) -> str | None:
+    """The id of the model that answers under `name`."""
+    rows = graph.read("internal/models/pointer", name=name)
+    return rows[0]["id"] if rows else None
+
+
+def fetch_chunks(graph: Graph, name: str, keys: list[str]) -> dict[str, bytes]:
+    """Those of the chunks that exist and are intact."""
+    rows = graph.read("internal/models/chunks", name=name, keys=keys)
+    return {chunk_key(row["data"]): row["data"] for row in rows if isinstance(row["data"], bytes)}
+
+
+def published(graph: Graph) -> dict[str, Manifest]:
+    """The manifest of each model, by name."""
+    manifests = {}
+    for name in NAMES:
+        model_id = current_id(graph, name)
+        if model_id and (data := fetch_chunks(graph, name, [model_id]).get(model_id)):
+            manifests[name] = Manifest.decode(data)
+    return manifests

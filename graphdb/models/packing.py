@@ -1,0 +1,66 @@
+"""A model as plain arrays and a JSON layout, and back. No pickles: a stored model is data, never code.
+
+A model is a frozen dataclass of arrays, scalars, tuples, dictionaries and more such dataclasses. Field names
+are part of the stored format; a field added later needs a default.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from typing import TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Layout = str | int | float | bool | None | list["Layout"] | dict[str, "Layout"]
+Array = NDArray[np.generic]
+M = TypeVar("M")
+
+
+def pack(model: object) -> tuple[Layout, list[Array]]:
+    arrays: list[Array] = []
+
+    def lay_out(value: object) -> Layout:
+        if isinstance(value, np.ndarray):
+            if value.dtype.hasobject:
+                raise TypeError("An array of objects cannot be stored")
+            arrays.append(np.asarray(value, dtype=value.dtype.newbyteorder("<"), order="C"))
+            return {"array": len(arrays) - 1}
+        if is_dataclass(value):
+            return {"fields": {field.name: lay_out(getattr(value, field.name)) for field in fields(value)}}
+        if isinstance(value, dict):
+            return {"items": {key: lay_out(item) for key, item in value.items()}}
+        if isinstance(value, tuple):
+            return [lay_out(item) for item in value]
+        if isinstance(value, np.generic):
+            return lay_out(value.item())
+        if value is None or isinstance(value, str | int | float):
+            return value
+        raise TypeError(f"{type(value).__name__} cannot be stored in a model")
+
+    return lay_out(model), arrays
+
+
+def unpack(kind: type[M], layout: Layout, arrays: Sequence[Array]) -> M:
+    def build(hint: object, part: Layout) -> object:
+        match part:
+            case {"array": int(number)}:
+                return arrays[number]
+            case {"fields": dict(parts)}:
+                (dataclass,) = set(_dataclasses(hint))
+                hints = get_type_hints(dataclass)
+                return dataclass(**{name: build(hints[name], item) for name, item in parts.items()})
+            case {"items": dict(parts)}:
+                return {key: build(hint, item) for key, item in parts.items()}
+            case list(parts):
+                return tuple(build(hint, item) for item in parts)
+        return part
+
+    return cast(M, build(kind, layout))
+
+
+def _dataclasses(hint: object) -> Iterator[type]:
+    """The dataclasses named in a type such as `tuple[Tree, ...] | None`."""
+    if isinstance(hint, type) and is_dataclass(hint):
+        yield hint
+    for argument in get_args(hint):
+        yield from _dataclasses(argument)

@@ -1,0 +1,98 @@
+"""Replacing a model so that readers see the whole old one or the whole new one.
+
+Neo4j gives a reader no snapshot, and one transaction cannot hold a large model. So a publisher claims the
+name, writes its chunks beside the old ones, and flips one pointer. Every step checks the claim under the
+marker's lock: of two publishers the later one wins, and a killed one leaves only unused chunks.
+"""
+
+import secrets
+from datetime import UTC, datetime
+
+import numpy as np
+
+from graphdb import schema
+from graphdb.connection import Graph, Transaction
+from graphdb.errors import GraphError
+from graphdb.models.manifest import Manifest, StoredArray, chunk_key
+from graphdb.models.packing import pack
+from graphdb.progress import progress_bar
+
+CHUNK_BYTES = 1 << 20
+CHUNKS_PER_TRANSACTION = 8
+
+
+def publish(graph: Graph, name: str, model: object, replacing: str | None = None) -> str:
+    """Store `model` under `name` and return its id. Chunks that are already there are not sent again.
+
+    A model derived from another gives that one's id as `replacing`, so that it cannot undo a newer training.
+    """
+    layout, arrays = pack(model)
+    chunks: dict[str, memoryview] = {}
+    stored = []
+    for array in arrays:
+        data = array.reshape(-1).view(np.uint8).data
+        pieces = [data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES)]
+        keys = [chunk_key(piece) for piece in pieces]
+        chunks.update(zip(keys, pieces, strict=True))
+        stored.append(StoredArray(array.dtype.str, list(array.shape), keys))
+    manifest = Manifest(datetime.now(UTC).isoformat(timespec="milliseconds"), layout, stored)
+    chunks[manifest.id] = memoryview(manifest.encode())
+
+    schema.ensure(graph)
+    claim = _Claim(graph, name, replacing)
+    missing = [key for key in chunks if key not in claim.found]
+    with progress_bar("Publishing", len(missing), "chunk") as bar:
+        for keys in _batches(missing):
+            claim.run("store", chunks=[{"key": key, "data": bytes(chunks[key])} for key in keys])
+            bar.update(len(keys))
+    claim.switch(manifest.id, unused=claim.found - chunks.keys())
+    return manifest.id
+
+
+def withdraw(graph: Graph, name: str) -> None:
+    """Delete the model of this name, if there is one."""
+    claim = _Claim(graph, name, None)
+    claim.switch(None, unused=claim.found)
+
+
+class _Claim:
+    """The right to change the chunks of one name, until another process claims it."""
+
+    def __init__(self, graph: Graph, name: str, replacing: str | None) -> None:
+        self.graph, self.name, self.token = graph, name, secrets.token_hex(16)
+        rows = graph.write("internal/models/claim", name=name, token=self.token, replacing=replacing)
+        if not rows:
+            raise self._lost()
+        self.found: set[str] = set(rows[0]["keys"])
+
+    def run(self, query: str, **parameters: object) -> None:
+        if not self._run_if_held(query, **parameters):
+            raise self._lost()
+
+    def switch(self, model_id: str | None, unused: set[str]) -> None:
+        self.run("flip", id=model_id)
+        for keys in _batches(list(unused)):
+            # Whoever holds the claim now will clear up.
+            if not self._run_if_held("discard", keys=keys):
+                break
+
+    def _run_if_held(self, query: str, **parameters: object) -> bool:
+        def work(tx: Transaction) -> bool:
+            held = bool(tx.run("internal/models/hold", key=f"claim_{self.name}", value=self.token))
+            if held:
+                tx.run(f"internal/models/{query}", name=self.name, **parameters)
+            return held
+
+        return self.graph.transaction(work)
+
+    def _lost(self) -> GraphError:
+        return GraphError(
+            f"Another command replaced the {self.name} model at the same time, so this one was not published. "
+            "Run the command again if you want its result instead."
+        )
+
+
+def _batches(keys: list[str]) -> list[list[str]]:
+    return [
+        keys[start : start + CHUNKS_PER_TRANSACTION] for start in range(0, len(keys), CHUNKS_PER_TRANSACTION)
+    ]
