@@ -1,0 +1,28 @@
+"""What a user asks, in the rows of a view."""
+
+from dataclasses import dataclass
+
+from citescout.scoring.sparse import Rows
+from citescout.scoring.view import GraphView
+
+
+@dataclass(frozen=True)
+class Query:
+    """`papers` are distinct rows. `text` describes the work, and `titles` are references that the view lacks.
+
+    `uses` holds today's (position in `papers`, dataset row) pairs, and overrides the view's.
+    """
+
+    papers: Rows
+    uses: tuple[Rows, Rows] | None = None
+    text: str = ""
+    titles: tuple[str, ...] = ()
+
+    @property
+    def wording(self) -> str:
+        """All that is known only as words."""
+        return "\n".join([self.text, *self.titles]).strip()
+
+    def own_uses(self, view: GraphView) -> tuple[Rows, Rows]:
+        """For each use by a paper of the query: that paper's position, and the dataset."""
+        return view.uses.gather(self.papers) if self.uses is None else self.uses
