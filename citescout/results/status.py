@@ -1,0 +1,33 @@
+"""The state of the database."""
+
+from dataclasses import dataclass
+
+from citescout.results.result import Result
+
+
+@dataclass(frozen=True)
+class ModelStamp:
+    """`created` is an ISO time in UTC."""
+
+    id: str
+    created: str
+
+
+@dataclass(frozen=True)
+class Status(Result):
+    """What cannot be known, such as a count while the server is down, is None.
+
+    `model` recommends datasets and `citation_model` serves reading paths. `problem` says why commands
+    cannot use this database.
+    """
+
+    running: bool
+    uri: str | None = None
+    browser: str | None = None
+    papers: int | None = None
+    datasets: int | None = None
+    citations: int | None = None
+    uses: int | None = None
+    model: ModelStamp | None = None
+    citation_model: ModelStamp | None = None
+    problem: str | None = None
