@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
 from citescout.sources.decoding import open_text
 from graphdb.errors import InputError
@@ -18,6 +19,7 @@ LONGEST_ROW = 4_000_000  # characters; a physics paper's list of authors reaches
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+Cell = str | int | float | tuple[str, ...] | None
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
@@ -93,9 +95,17 @@ def column_name(header: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", header.lower()))
 
 
-def guard(cell: str) -> str:
-    """`cell` as a spreadsheet must get it to show it as text, and never run it."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+def write_rows(file: TextIO, rows: Iterable[Sequence[Cell]]) -> None:
+    """Write CSV whose text a spreadsheet shows and never runs. Lists are separated by semicolons."""
+    csv.writer(file, lineterminator="\n").writerows(map(_written, row) for row in rows)
+
+
+def _written(cell: Cell) -> str | int | float | None:
+    if isinstance(cell, tuple):
+        cell = "; ".join(cell)
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def unguard(cell: str) -> str:

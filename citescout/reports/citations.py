@@ -1,0 +1,96 @@
+"""The works that a result names, in the one shape that every citation format is written from."""
+
+import re
+from dataclasses import dataclass, replace
+from urllib.parse import quote
+
+from citescout.results.matches import Match, Matches
+from citescout.results.reading import ReadingPath
+from citescout.results.recommendation import Recommendation, RecommendedDataset
+from graphdb.records import Paper
+
+Report = Recommendation | ReadingPath | Matches
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Citation:
+    """`id` is the paper's in the graph, if it is there. `datasets` names those that this is the citation of."""
+
+    title: str
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    doi: str = ""
+    arxiv_id: str = ""
+    url: str = ""
+    id: str = ""
+    datasets: tuple[str, ...] = ()
+    is_dataset: bool = False
+
+    @property
+    def note(self) -> str:
+        return f"Citation for: {'; '.join(self.datasets)}" if self.datasets else ""
+
+
+def citations(result: Report) -> list[Citation]:
+    """Each work once, in the result's order. An entry that matched no paper keeps what the user wrote."""
+    if isinstance(result, ReadingPath):
+        return [cite_paper(step) for step in result.papers]
+    if isinstance(result, Matches):
+        return [cite_match(record) for record in result.records if record.status != "duplicate"]
+    cited: dict[tuple[bool, str], Citation] = {}
+    for dataset in result.datasets:
+        citation = cite_dataset(dataset)
+        key = (citation.is_dataset, citation.id or dataset.id)
+        earlier = cited[key].datasets if key in cited else ()
+        cited[key] = replace(citation, datasets=earlier + citation.datasets)
+    return list(cited.values())
+
+
+def cite_paper(paper: Paper) -> Citation:
+    return Citation(
+        paper.title, paper.authors, paper.year, paper.doi, paper.arxiv_id, paper.url or "", paper.id
+    )
+
+
+def cite_dataset(dataset: RecommendedDataset) -> Citation:
+    """The paper that introduced it, or else the dataset itself."""
+    if dataset.introduced_by:
+        return replace(cite_paper(dataset.introduced_by), datasets=(dataset.name,))
+    url = dataset.url or (f"https://doi.org/{dataset.doi}" if dataset.doi else "")
+    return Citation(dataset.name, doi=dataset.doi, url=url, is_dataset=True)
+
+
+def cite_match(record: Match) -> Citation:
+    if record.paper:
+        return cite_paper(record.paper)
+    reference = record.reference
+    ids = {scheme: value for scheme, _, value in (found.partition(":") for found in reversed(reference.ids))}
+    paper = Paper(
+        id="",
+        title=reference.title or record.input,
+        year=reference.year,
+        authors=reference.authors,
+        doi=ids.get("doi", ""),
+        arxiv_id=ids.get("arxiv", ""),
+        other_ids=reference.ids,
+    )
+    return cite_paper(paper)
+
+
+def credit_lines(result: Report) -> list[str]:
+    """Whose data the result rests on, as their licences ask."""
+    sources = () if isinstance(result, Matches) else result.coverage.sources
+    return [one_line(f"Data: {source.credit or source.name}") for source in sources]
+
+
+def one_line(text: str) -> str:
+    """A line break in a title must not start a field or an entry of its own."""
+    return _CONTROL.sub("", " ".join(text.split()))
+
+
+def safe_url(url: str) -> str:
+    """`url` with whatever could end a link or a field percent-encoded; empty unless it is a web address."""
+    is_web = url.lower().startswith(("http://", "https://", "ftp://"))
+    return quote(one_line(url), safe="%/:?#@!$&'()*+,;=") if is_web else ""

@@ -1,0 +1,1 @@
+"""Bibliographies in any format that researchers keep them in."""
