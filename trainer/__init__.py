@@ -1,1 +1,6 @@
 """The models, in torch and PyG. Imported only to train and to embed."""
+
+import warnings
+
+# PyG trips this as it is imported, and a user can do nothing about it.
+warnings.filterwarnings("ignore", "`torch.jit.script` is deprecated", FutureWarning)
