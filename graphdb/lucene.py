@@ -1,10 +1,51 @@
-"""Users' text as part of a full-text query, where it must stay text."""
+"""Full-text queries, in which a user's text stays text."""
 
 import re
+from collections.abc import Iterable
+
+import neo4j
+
+from graphdb import schema
+from graphdb.connection import Graph
+from graphdb.errors import GraphError, ServerError
 
 _SPECIAL = re.compile(r"""[-+&|!(){}\[\]^"~*?:\\/\s]|\b(?=(?:AND|OR|NOT|TO)\b)""")
+# What the index keeps as one word: an apostrophe or a full stop inside it, as in "don't" and "2.0", stays.
+_TERM = re.compile(r"\w+(?:['’.]\w+)*")
+# Lucene refuses a query of more than 1,024 words, counted over all fields.
+MOST_TERMS, LONGEST_TERM = 100, 60
 
 
 def escape(text: str) -> str:
     """`text` as one term, whatever signs, spaces or operator words it holds."""
     return _SPECIAL.sub(lambda sign: "\\" + sign[0], text)
+
+
+def terms(text: str) -> list[str]:
+    """The first distinct words of a text, safe to put in a query."""
+    found = list(dict.fromkeys(term[:LONGEST_TERM] for term in _TERM.findall(text.lower())))
+    # The index takes each Chinese or Japanese character for a word.
+    return found[: MOST_TERMS if text.isascii() or max(text) < "\u2e80" else 5]
+
+
+def any_of(field: str, words: Iterable[str]) -> str:
+    return f"{field}:({' '.join(words)})"
+
+
+def all_of(field: str, words: Iterable[str]) -> str:
+    return any_of(field, (f"+{word}" for word in words))
+
+
+def read(graph: Graph, query: str, /, **parameters: object) -> list[neo4j.Record]:
+    """Run a query that needs a full-text index. A database with nothing in it has none yet, and no rows."""
+    try:
+        return graph.read(query, **parameters)
+    except ServerError as error:
+        if not schema.check(graph):
+            return []
+        if missing := schema.missing_indexes(graph):
+            raise GraphError(
+                f"The graph's indexes are not ready ({', '.join(missing)}). If an import is running, wait for "
+                "it to end; if one was interrupted, run it again. Otherwise run `citescout doctor`."
+            ) from error
+        raise

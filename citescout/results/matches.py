@@ -35,3 +35,9 @@ class Matches(Result):
     @property
     def unmatched(self) -> list[Match]:
         return [record for record in self.records if record.paper is None]
+
+
+def paper_label(paper: Paper) -> str:
+    """Enough to tell a paper from its namesakes, and its id to ask for it by."""
+    known = [*paper.authors[:1], *([str(paper.year)] if paper.year else [])]
+    return f"{paper.title}{' (' + ', '.join(known) + ')' if known else ''} [{paper.id}]"

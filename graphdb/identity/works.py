@@ -1,23 +1,64 @@
-"""Whether two records describe one work."""
+"""Whether two records describe one work. The less alike their titles, the more their authors must agree."""
 
+from typing import NamedTuple
+
+from graphdb.identity.authors import shared_authors
 from graphdb.identity.ids import paper_ids
-from graphdb.identity.titles import title_key, title_words
+from graphdb.identity.likeness import Likeness, likeness
+from graphdb.identity.titles import title_key
 from graphdb.records import Paper, Reference
 
 Work = Reference | Paper
 
+# Letters and digits. Unrelated works often share a title below the first size, and hardly ever above the second.
+DISTINCTIVE, UNMISTAKABLE = 20, 50
+
+
+class Agreement(NamedTuple):
+    """What two records have in common. `authors` is a share and `years_apart` a count; None is unknown."""
+
+    title: Likeness
+    size: int  # of the shorter title's key
+    authors: float | None
+    years_apart: int | None
+
+    @property
+    def convincing(self) -> bool:
+        apart = self.years_apart or 0
+        if self.title == Likeness.DIFFERENT:
+            return False
+        if self.authors is None:
+            needed = DISTINCTIVE if self.title >= Likeness.TYPO else UNMISTAKABLE
+            return self.title >= Likeness.PART and self.size >= needed and apart <= 3
+        if self.title <= Likeness.PART:
+            return self.authors >= 0.75 and apart <= 2
+        if self.size < DISTINCTIVE:
+            return self.authors > 0.5 and apart <= 3
+        if self.size < UNMISTAKABLE:
+            return self.authors >= 0.5 or (self.authors > 0.25 and apart <= 1)
+        return self.authors >= 0.5 or (self.authors > 0 and apart <= 3)
+
+
+def agreement(a: Work, b: Work) -> Agreement:
+    title = likeness(a.title, b.title)
+    return Agreement(
+        title,
+        min(len(title_key(a.title)), len(title_key(b.title))),
+        shared_authors(a.authors, b.authors) if title else None,
+        abs(a.year - b.year) if a.year and b.year else None,
+    )
+
 
 def same_work(a: Work, b: Work) -> bool:
-    """By a shared id; else by title, as long as the years and authors do not speak against it."""
+    """By a shared id, else by title with authors and year. Two DOIs may be one work; two arXiv or ACL ids are not."""
     ids_a, ids_b = (paper_ids(work) if isinstance(work, Paper) else set(work.ids) for work in (a, b))
-    if ids_a & ids_b:
-        return True
-    if not (key := title_key(a.title)) or key != title_key(b.title):
-        return False
+    return bool(ids_a & ids_b) or (not rival_ids(ids_a, ids_b) and agreement(a, b).convincing)
+
+
+def rival_ids(a: set[str], b: set[str]) -> bool:
+    """One archive lists both works, each under an id of its own."""
     for scheme in ("arxiv:", "acl:"):
-        if all(any(identifier.startswith(scheme) for identifier in ids) for ids in (ids_a, ids_b)):
-            return False
-    if a.authors and b.authors:
-        names_a, names_b = ({word for name in work.authors for word in title_words(name)} for work in (a, b))
-        return any(len(name) > 1 for name in names_a & names_b)
-    return len(key) >= 20 and not (a.year and b.year and abs(a.year - b.year) > 3)
+        own_a, own_b = ({name for name in ids if name.startswith(scheme)} for ids in (a, b))
+        if own_a and own_b and own_a.isdisjoint(own_b):
+            return True
+    return False

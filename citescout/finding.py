@@ -1,0 +1,73 @@
+"""The dataset that a user names."""
+
+from typing import NamedTuple
+
+from citescout.session import Session
+from graphdb.errors import InputError
+from graphdb.identity.ids import find_ids
+from graphdb.identity.titles import dataset_key
+from graphdb.nodes import fetch_datasets
+from graphdb.records import Dataset, as_text, as_texts
+
+CLOSE_MATCHES = 5
+
+
+class _Named(NamedTuple):
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    other_ids: tuple[str, ...]
+    doi: str
+
+    def __str__(self) -> str:
+        return f"{self.name} [{self.id}]"
+
+
+def find_dataset(session: Session, text: str) -> Dataset:
+    """By id, DOI, name or alias, in any case and spelling such as `cifar10`. The error lists close matches."""
+    if dataset := dataset_called(session, text):
+        return dataset
+    close = close_datasets(session, text)
+    advice = f"Close matches: {', '.join(close)}." if close else "Look for it with `citescout search`."
+    raise InputError(f'No dataset is called "{text}". {advice}')
+
+
+def dataset_called(session: Session, text: str) -> Dataset | None:
+    """None if no dataset answers to `text`, and an error if several do equally well."""
+    text = text.strip()
+    if by_id := fetch_datasets(session.graph, [text]):
+        return by_id[text]
+    datasets, key, ids = _all(session), dataset_key(text), {text, *find_ids(text)}
+    found = (
+        [one for one in datasets if not ids.isdisjoint((*one.other_ids, f"doi:{one.doi.lower()}"))]
+        or [one for one in datasets if one.name == text]
+        or [one for one in datasets if key and dataset_key(one.name) == key]
+        or [one for one in datasets if key and key in map(dataset_key, one.aliases)]
+    )
+    if len(found) > 1:
+        listed = ", ".join(map(str, sorted(found)[:CLOSE_MATCHES]))
+        raise InputError(f'{len(found)} datasets are called "{text}": {listed}. Give the id in brackets.')
+    return fetch_datasets(session.graph, [found[0].id]).get(found[0].id) if found else None
+
+
+def close_datasets(session: Session, text: str) -> list[str]:
+    """The names, each with its id, that are spelled most like `text` or start with it."""
+    from rapidfuzz import fuzz
+
+    key = dataset_key(text)
+
+    def score(name: str) -> float:
+        other = dataset_key(name)
+        return max(fuzz.ratio(key, other), 75 * (len(key) > 2 and other.startswith(key)))
+
+    scored = sorted((-max(map(score, (one.name, *one.aliases))), one) for one in _all(session))
+    return [str(one) for negated, one in scored[:CLOSE_MATCHES] if -negated >= 70]
+
+
+def _all(session: Session) -> list[_Named]:
+    """No index can tell that "cifar10" is "CIFAR-10", and the names of all datasets are few."""
+    (row,) = session.graph.read("internal/matching/dataset_names")
+    return [
+        _Named(id, as_text(name) or id, as_texts(aliases), as_texts(other_ids), as_text(doi))
+        for id, name, aliases, other_ids, doi in row["datasets"]
+    ]

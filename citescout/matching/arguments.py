@@ -1,0 +1,57 @@
+"""What a user's argument is: a file, an id, a link or a title."""
+
+import os
+import re
+from pathlib import Path
+
+from graphdb.errors import InputError
+from graphdb.identity.ids import find_ids
+from graphdb.records import Reference
+
+# A whole reference with a few hundred authors fits.
+LONGEST_ARGUMENT = 10_000
+_LINK = re.compile(r"[a-z]+://|(?:[\w-]+\.)+(?:org|com|net|edu|gov|info|cc|io|co)/|10\.\d{4}|doi:", re.I)
+_FILE_NAME = re.compile(
+    r"\.(?:bib|bibtex|biblatex|bbl|ris|json|csv|tsv|txt|md|markdown|xml|nbib|enw|ciw|pdf|tex|docx?|xlsx?|rtf|gz|zip)$"
+    r"|^(?:\.{1,2}|~|[a-z]:)?/|^(?:\.{1,2}|[a-z]:)\\",
+    re.I,
+)
+
+
+def as_file(argument: str | Path) -> Path | str | None:
+    """The file that an argument names, `-` for standard input, or None if it names a paper."""
+    if argument == "-":
+        return "-"
+    # Unlike Path's, these take a title that is too long for a file name, or holds a null, for no file.
+    path = os.path.expanduser(argument)  # noqa: PTH111
+    is_file = os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
+    return Path(path) if is_file or isinstance(argument, Path) else None
+
+
+def looks_like_file(text: str) -> bool:
+    return bool(_FILE_NAME.search(text)) and not _LINK.match(text)
+
+
+def missing_file(text: str) -> InputError:
+    if Path(text).is_dir():
+        return InputError(f"{text} is a folder. Name a bibliography in it, such as a .bib file.")
+    return InputError(f"There is no file {text}. Check its name, and the folder that you are in.")
+
+
+def typed_reference(argument: str) -> Reference:
+    """An id, a link, a title, or a whole reference pasted as one argument."""
+    # A shell passes bytes that are not UTF-8 as lone surrogates, which no query can carry.
+    text = " ".join(argument.encode(errors="replace").decode().split())
+    if not text:
+        raise InputError("An argument is empty. Give a paper's title, id or link, or a bibliography file.")
+    if len(text) > LONGEST_ARGUMENT:
+        raise InputError(
+            f"An argument of {len(text):,} characters is too long for a paper (the limit is "
+            f"{LONGEST_ARGUMENT:,}). Save a list of references as a file, and give its name."
+        )
+    if looks_like_file(text):
+        return Reference(text, title=text)
+    ids = tuple(find_ids(text))
+    if (ids and len(text.split()) <= 2) or (_LINK.match(text) and " " not in text):
+        return Reference(text, ids=ids, text=text.replace(" ", ""))
+    return Reference(text, title=text, ids=ids, text=text)

@@ -1,0 +1,108 @@
+"""A reference with no fields, read with one paper in mind: where would its title stand, and are its authors there?
+
+Guessing the title first fails on every new citation style. Looking for a known title does not.
+"""
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from graphdb.identity.authors import name_words, surnames
+from graphdb.identity.likeness import Likeness, likeness
+from graphdb.identity.titles import plain, title_key
+from graphdb.identity.works import Agreement
+from graphdb.records import Paper
+
+# A reference's title comes early, and what follows a few hundred authors is not worth the time.
+LONGEST = 4000
+_LINK = re.compile(r"(?:https?://|www\.|doi:|arxiv:)\S*", re.I)
+_TOKEN = re.compile(r"[^\W_]+(?:\+{1,3}(?![\w+]))?")
+_FIELD_END = re.compile(r"[.,;?!]['’\"”*_]*\s|[\"“”()\[\]*|\t]|``|''|\s[-–—]+\s|\s[_'‘]|[_'’]\s")
+_YEAR = re.compile(r"((?:19|20)\d\d)[a-z]?")
+_SEQUELS = frozenset(["part", "ii", "iii", "iv", "revisited"])
+_NAMES = re.compile(
+    r"\b[A-Z]\.[ ,;:-]|\bet al\b|\b[A-Z][a-z]+ [A-Z]{1,2}[,.]|(?:[A-Z]\w+ [A-Z]\w+(?:,| and) ){2}"
+)
+_VENUE = re.compile(r"proceedings|conference|journal|transactions|workshop|symposium|advancesin|lecturenotes")
+
+
+class FreeText:
+    def __init__(self, text: str) -> None:
+        text = _LINK.sub(". ", text[:LONGEST])
+        self._names_someone = bool(_NAMES.search(text))
+        self.text = plain(text)
+        self._tokens = list(_TOKEN.finditer(self.text))
+        self._words = [token[0] for token in self._tokens]
+        self._keys = [title_key(word) for word in self._words]
+        self._names = ["".join(name_words(word)) for word in self._words]
+        self._vocabulary = set(self._keys)
+        # A field may start at these words, and end before these.
+        self._starts, self._ends = {0}, {len(self._words)}
+        # What follows "In" is the book or the proceedings, whose title may be a paper's too.
+        self._container = len(self._words)
+        for at in range(1, len(self._words)):
+            gap = self.text[self._tokens[at - 1].end() : self._tokens[at].start()]
+            if _FIELD_END.search(gap) and self._words[at] not in _SEQUELS:
+                self._starts.add(at)
+                self._ends.add(at)
+                if self._words[at] == "in" and at > 5 and not _YEAR.fullmatch(self._words[at - 1]):
+                    self._container = min(self._container, at)
+            elif ":" in gap:
+                self._starts.add(at)
+
+    def names_others(self, paper: Paper) -> bool:
+        """The text names authors, and none of this paper's."""
+        authors = surnames(paper.authors)
+        return bool(authors) and self._share(authors, set(self._names)) == 0
+
+    def agreement(self, paper: Paper) -> Agreement:
+        key, authors = title_key(paper.title), surnames(paper.authors)
+        fields = self._fields(len(key), set(name_words(" ".join(paper.authors))))
+        closest = process.extract(key, list(fields), scorer=fuzz.ratio, score_cutoff=55, limit=3)
+        if not closest:
+            return Agreement(Likeness.DIFFERENT, 0, None, None)
+        title, field = max(
+            ((likeness(self._between(*fields[field]), paper.title), field) for field, _, _ in closest),
+            key=lambda pair: pair[0],
+        )
+        start, end = fields[field]
+        rest = [*range(start), *range(end, len(self._words))]
+        years = [int(year[1]) for at in rest if (year := _YEAR.fullmatch(self._words[at]))]
+        share = self._share(authors, {self._names[at] for at in rest}) if authors else None
+        if not share and _VENUE.search(field):
+            title = Likeness.DIFFERENT
+        apart = min(abs(year - paper.year) for year in years) if years and paper.year else None
+        return Agreement(title, min(len(key), len(field)), share, apart)
+
+    def _share(self, authors: list[str], names: set[str]) -> float | None:
+        found = [author in names for author in authors]
+        if not any(found):
+            return 0.0 if self._names_someone else None
+        # A list that was cut short names the first authors and no others.
+        leading = found.index(False) if False in found else len(found)
+        cut = "al" in self._vocabulary or "others" in self._vocabulary or not self._names_someone
+        return 1.0 if leading and cut else sum(found) / len(found)
+
+    def _fields(self, size: int, names: set[str]) -> dict[str, tuple[int, int]]:
+        """By its key, each run of words that could be a title of about `size` letters."""
+        marks = {
+            at for at, word in enumerate(self._words) if self._names[at] in names or word in ("et", "al")
+        }
+        years = {at for at, word in enumerate(self._words) if _YEAR.fullmatch(word)}
+        # With no punctuation, an author's name parts the fields, and so does a year beside it or at either end.
+        marks |= {at for at in years if at in (0, len(self._words) - 1) or {at - 1, at + 1} & marks}
+        starts = self._starts | {at + 1 for at in marks}
+        ends = self._ends | marks
+        fields: dict[str, tuple[int, int]] = {}
+        for start in sorted(at for at in starts if at <= self._container):
+            key = ""
+            for end in range(start + 1, len(self._words) + 1):
+                key += self._keys[end - 1]
+                if len(key) > 2.5 * size:
+                    break
+                if end in ends:
+                    fields.setdefault(key, (start, end))
+        return fields
+
+    def _between(self, start: int, end: int) -> str:
+        return self.text[self._tokens[start].start() : self._tokens[end - 1].end()]

@@ -1,0 +1,84 @@
+"""`citescout match`, and the lines about matching with which other commands open."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+
+import citescout
+from citescout.results.matches import Match, Matches, paper_label
+from cli.output import Output, output_options
+from cli.terminal import say, say_wrapped
+from graphdb.progress import notes
+
+LISTED_BRIEFLY = 5
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="(FILE | PAPER)...")
+@output_options
+def command(inputs: tuple[str, ...], output: Output) -> None:
+    """Show which paper of the graph each reference is.
+
+    A FILE is a bibliography or a paper's PDF, and - is standard input. A PAPER is an id, a DOI, an arXiv id,
+    a link or a title.
+
+    \b
+    Examples:
+      citescout match references.bib
+      citescout match 1706.03762 "deep residual learning for image recognition" --json
+    """
+    with citescout.connect() as scout:
+        matches = scout.match(inputs)
+    for problem in matches.problems:
+        notes.warning("%s", problem)
+    output.show(matches, _print_records)
+
+
+def say_matched(records: Sequence[Match]) -> None:
+    """How many matched, then the first few that did not, those with close matches first."""
+    if not records:
+        return
+    say(_summary(records), bold=True)
+    unmatched = sorted((one for one in records if not one.paper), key=lambda one: not one.candidates)
+    for record in unmatched[:LISTED_BRIEFLY]:
+        say_wrapped(f"{_status(record)}: {record.input}", 2, lines=1)
+        _say_candidates(record, 4)
+    if len(unmatched) > LISTED_BRIEFLY:
+        say(f"  and {len(unmatched) - LISTED_BRIEFLY:,} more; `citescout match` lists them all", dim=True)
+
+
+def _print_records(matches: Matches) -> None:
+    say(_summary(matches.records), bold=True)
+    say()
+    for record in matches.records:
+        say(f"{_status(record):<10} {textwrap.shorten(record.input, 100, placeholder=' …')}")
+        if record.paper:
+            say_wrapped(f"= {paper_label(record.paper)}", 11, dim=True)
+        _say_candidates(record, 11)
+
+
+def _summary(records: Sequence[Match]) -> str:
+    counts = Counter(record.status for record in records)
+    others = [f"{counts['not_found']:,} not found"] if counts["not_found"] else []
+    if counts["ambiguous"]:
+        others.append(f"{counts['ambiguous']:,} ambiguous")
+    if counts["duplicate"]:
+        others.append(f"{counts['duplicate']:,} given twice")
+    return f"{counts['matched']:,} of {len(records):,} matched" + (
+        f" ({', '.join(others)})" if others else ""
+    )
+
+
+def _status(record: Match) -> str:
+    return record.status.replace("_", " ")
+
+
+def _say_candidates(record: Match, indent: int) -> None:
+    for paper in record.candidates:
+        say_wrapped(
+            f"{'could be' if record.status == 'ambiguous' else 'close to'} {paper_label(paper)}",
+            indent,
+            dim=True,
+        )
