@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -17,6 +18,7 @@ LONGEST_ROW = 4_000_000  # characters; a physics paper's list of authors reaches
 
 # A spreadsheet runs a cell that starts like this. Quotes already there count, so that guarding can be undone.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_QUOTING = 'Put a cell in "quotes" if it holds a separator or a quote, and double the quotes inside.'
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 Cell = str | int | float | tuple[str, ...] | None
@@ -45,35 +47,77 @@ class Table:
     header_line: int
     lines: Iterator[str]
 
-    def rows(self, wanted: Sequence[str], report: Callable[[str], None] | None = None) -> Iterator[Row]:
-        """The rows that are not blank. A malformed one goes to `report`, or else raises `InputError`."""
+    def rows(self, wanted: Sequence[str], report: Callable[[int, str], None] | None = None) -> Iterator[Row]:
+        """The rows that are not blank. A malformed one's line and cause go to `report`, or raise `InputError`."""
         if repeated := [column for column in wanted if self.columns.count(column) > 1]:
             raise InputError(f"{self.name} has two columns named {repeated[0]}. Rename or delete one.")
         width = len(self.columns)
         places = [self.columns.index(column) if column in self.columns else width for column in wanted]
-        first = next(place for place in places if place < width)
-        header = self.columns[first]
-        reader = _reader(self.lines, self.separator)
-        while True:
-            line = self.header_line + reader.line_num + 1
-            try:
-                cells = next(reader, None)
-                if cells is None:
-                    return
-                if len(cells) != width:
-                    cells = _fitted(cells, width)
-            except csv.Error as error:
-                problem = f"{self.name}, line {line}: {_explain(error)}"
-                if report is None:
-                    raise InputError(problem) from error
-                report(problem)
+        first = min(places)
+        initial = self.columns[first][0]
+        for line, cells in self._split(report or self._refuse):
+            # Files joined end to end repeat their header.
+            if cells[first].lstrip("\ufeff")[:1].lower() == initial and self._is_header(cells):
                 continue
-            if cells[first].lower() == header and list(map(column_name, cells)) == self.columns:
-                continue  # files joined end to end repeat their header
-            cells.append("")
             row = [cells[place].strip() for place in places]
-            if any(row):
-                yield line, [unguard(cell) for cell in row] if "'" in "".join(row) else row
+            if text := "".join(row):
+                yield line, list(map(_unguarded, row)) if "'" in text else row
+
+    def _is_header(self, cells: list[str]) -> bool:
+        return all(
+            column_name(cell[:200]) == column for cell, column in zip(cells, self.columns, strict=False)
+        )
+
+    def _split(self, report: Callable[[int, str], None]) -> Iterator[Row]:
+        """Every row, with one cell more than the header has."""
+        width, number = len(self.columns), self.header_line
+        unread: deque[str] = deque()
+        while line := unread.popleft() if unread else next(self.lines, ""):
+            number += 1
+            start = number
+            if len(line) >= LONGEST_ROW:
+                self._refuse(start, f"this row is longer than {LONGEST_ROW:,} characters. Shorten it.")
+            if '"' not in line:
+                cells = line.split(self.separator)
+            else:
+                taken = [line]
+                try:
+                    cells = next(self._reader(self._row_lines(taken, unread), strict=True))
+                    number += len(taken) - 1
+                except csv.Error:
+                    unread.extendleft(reversed(taken[1:]))
+                    cells = self._with_stray_quotes(line)
+                    if not cells:
+                        report(start, f"a quote in this row is not closed where its cell ends. {_QUOTING}")
+                        continue
+            if len(cells) > width and "".join(cells[width:]).strip():
+                report(start, f"this row has {len(cells)} cells and the header {width}. {_QUOTING}")
+                continue
+            cells += [""] * (width + 1 - len(cells))
+            yield start, cells
+
+    def _row_lines(self, taken: list[str], unread: deque[str]) -> Iterator[str]:
+        """Lines for as long as a quoted cell runs on, noted in `taken` so that they can be read again."""
+        length = 0
+        while taken[-1] and length < LONGEST_ROW:
+            yield taken[-1]
+            length += len(taken[-1])
+            taken.append(unread.popleft() if unread else next(self.lines, ""))
+
+    def _with_stray_quotes(self, line: str) -> list[str]:
+        """A title may open with a quote that its exporter did not double. The number of cells then tells."""
+        plain = line.split(self.separator)
+        fits = len(plain) >= len(self.columns) and not "".join(plain[len(self.columns) :]).strip()
+        if fits and self.separator == "\t":
+            return plain
+        cells = next(self._reader([line], strict=False))
+        return cells if line.count('"') % 2 == 0 and len(cells) == len(self.columns) else []
+
+    def _reader(self, lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=strict)
+
+    def _refuse(self, line: int, cause: str) -> None:
+        raise InputError(f"{self.name}, line {line}: {cause}")
 
 
 def find_table(lines: Iterable[str], name: str, is_header: Callable[[list[str]], bool]) -> Table | None:
@@ -108,24 +152,14 @@ def _written(cell: Cell) -> str | int | float | None:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def unguard(cell: str) -> str:
+def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _reader(lines: Iterable[str], separator: str) -> "csv._reader":
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-
-
-def _fitted(cells: list[str], width: int) -> list[str]:
-    if "".join(cells[width:]).strip():
-        raise csv.Error(f"it has {len(cells)} cells and the header has {width}")
-    return cells[:width] + [""] * (width - len(cells))
-
-
-def _explain(error: csv.Error) -> str:
-    if "field limit" in str(error):
-        return f"a cell is longer than {LONGEST_ROW:,} characters. Look for a quote that is never closed."
-    cause = str(error) if "cells" in str(error) else "a quote is not closed where its cell ends"
-    return (
-        f'{cause}. Put a cell in "quotes" if it holds a separator or a quote, and double the quotes inside.'
-    )
+def restore_arxiv_id(cell: str) -> str:
+    """Undo what a spreadsheet does to an id that looks like a number: `0704.0010` becomes `704,001`."""
+    number = re.fullmatch(r"(\d{1,2}(?:0[1-9]|1[0-2]))[.,](\d{1,5})", cell)
+    if number is None:
+        return cell
+    month = number[1].zfill(4)
+    return f"{month}.{number[2].ljust(5 if month >= '1501' else 4, '0')}"

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pylatexenc.latex2text import LatexNodes2Text
 
-_LINK = re.compile(r"\\href\s*\{[^{}]*\}")
+_STYLE = re.compile(
+    r"\\href\s*+\{[^{}]*+\}|\\(?:emph|em|it|bf|sc|rm|text(?:it|bf|sc|rm|tt|sf|up)|url|[mh]box)(?![a-zA-Z])\s*+|\\-"
+)
 # People leave these bare, and a parser would take them for a table's column or a comment.
 _BARE = re.compile(r"(\\.)|([&%#])")
 _ACCENT = re.compile(r"""\{\\(?:['"`^~=.]|[cvuHrk](?=[ {])) ?(?:\{\\?[a-zA-Z]\}|\\?[a-zA-Z])\}|\\[&%#_]""")
@@ -25,11 +27,20 @@ _SYMBOLS = {
     **{"textasciitilde": "~", "textasciicircum": "^", "textasciigrave": "`", "textbar": "|"},
     **{"textunderscore": "_", "textquotesingle": "'", "textquotedbl": '"', "LaTeX": "LaTeX", "TeX": "TeX"},
 }
-_WRAPPERS = ("texttt", "textsf", "textup", "textmd", "mbox", "hbox", "url", "mathbb", "mathcal", "mathbf")
+_WRAPPERS = ("textmd", "mathbb", "mathcal", "mathbf")
+
+
+def verbatim(latex: str) -> str:
+    """A DOI or a link, without the escapes and braces that exporters put into it."""
+    return re.sub(
+        r"\\(?:url|path|doi|textunderscore(?=\W)) ?|\\(?=[_&%#~])|[{}]",
+        lambda found: "_" if "under" in found[0] else "",
+        latex,
+    )
 
 
 def latex_to_text(latex: str) -> str:
-    latex = _LINK.sub("", latex)
+    latex = _STYLE.sub("", latex)
     # The parser takes a millisecond a call, and most fields hold nothing but braces and the same few accents.
     if re.search(r"[\\$]", _ACCENT.sub("", latex)):
         text = _parse(_BARE.sub(lambda found: found[1] or f"\\{found[2]}", latex))

@@ -1,0 +1,93 @@
+"""What BibTeX or Biber wrote for one paper, and a `thebibliography` typed into a `.tex` file."""
+
+import re
+from collections.abc import Iterator
+
+from citescout.sources.bibliographies.entries import LONGEST_FIELD, Entry, Problem, entry_from, numbered
+from citescout.sources.bibliographies.freeform import parse_reference
+from citescout.sources.bibliographies.latex import latex_to_text, verbatim
+
+_COMMENT = re.compile(r"(?:^|(?<=[\s{}\].,]))%.*|(?<!\\)%$", re.M)
+_ITEM = re.compile(r"\\(?:bibitem|harvarditem)(?![a-zA-Z])|\\entry(?=\{)")
+_END = re.compile(r"\\end\s*\{(?:mcite)?thebibliography\}|\\endentry|\\endbibitem")
+_LINK = re.compile(
+    r"\\(?:href|url|doi|Eprint|path|showDOI|showURL|doiprefix|mn@doi)[^{}\n]{0,40}\{([^{}]*)\}"
+)
+_TITLE = re.compile(
+    r"\\(?:bibinfo\s*\{title\}|showarticletitle|APACrefa?b?title|[ab]a?title|bctitle|bbtitle|BBOQ(?=\{)|titlecap)\s*(?=\{)"
+)
+# Markup that names a field, and arguments that are never printed.
+_UNPRINTED = re.compile(
+    r"\\(?:bib(?:info|field)|BibitemShut|begin|end|href|Eprint|selectlanguage)(?:@noop)?\s*\{[^{}]*\}"
+    r"|\\hskip\s+1em\s+plus\s+0\.5em\s+minus\s+0\.4em|\\penalty-?\d+\s*|\\(?:newblock|urlprefix|relax)\b"
+    r"|\\(?:bibf?namefont|citenamefont|natexlab|BibitemOpen|BIBentry[A-Za-z]*|bibinitperiod)\b\s*"
+)
+
+
+def read(text: str, name: str) -> Iterator[Entry]:
+    text = _COMMENT.sub("", text)
+    seen: set[str] = set()
+    starts = (item.start() for item in _ITEM.finditer(text) if not text.endswith("\\def", 0, item.start()))
+    for place, piece in numbered(text, starts):
+        piece = _END.split(piece[: 20 * LONGEST_FIELD], maxsplit=1)[0]
+        if not piece.startswith("\\entry"):
+            yield _printed(piece, place)
+        elif (key := _group(piece, len("\\entry"))[0]) not in seen:  # Biber repeats its list for each order
+            seen.add(key)
+            yield _biber(piece, place, key)
+
+
+def _printed(piece: str, place: str) -> Entry:
+    offset = len("\\bibitem") if piece.startswith("\\bibitem") else len("\\harvarditem")
+    for _ in range(1 if piece.startswith("\\bibitem") else 3):
+        offset = _group(piece, _group(piece, offset, "[]")[1])[1]
+    body = piece[offset:]
+    text = _text(body)
+    if not re.search(r"\w", text):
+        return Problem(place, "this item has no text, or its label is not closed, and was skipped.")
+    links = tuple(verbatim(link) for link in _LINK.findall(body))
+    return parse_reference(text, _title(body), links)
+
+
+def _title(body: str) -> str:
+    if marked := _TITLE.search(body):
+        return _text(_group(body, marked.end())[0])
+    blocks = body.split("\\newblock")
+    if len(blocks) < 2 or "``" in blocks[0]:
+        return ""
+    return re.sub(r"(?:, (?:\w+\.? )?\d{4}[a-z]?)?[.,]?$", "", _text(blocks[1])).strip("“”").rstrip(".,")
+
+
+def _text(latex: str) -> str:
+    return latex_to_text(_UNPRINTED.sub("", latex)[:LONGEST_FIELD])
+
+
+def _biber(piece: str, place: str, key: str) -> Entry:
+    fields = {
+        found[1]: [latex_to_text(_group(piece, found.end())[0])]
+        for found in re.finditer(r"\\field\{(title|year|journaltitle|volume|note|howpublished)\}", piece)
+    }
+    for found in re.finditer(r"\\verb\{(doi|eprint|url)\}\s*+((?:\\verb .*+\s*+)++)", piece):
+        fields[found[1]] = ["".join(found[2].replace("\\verb ", "").split())]
+    people = re.search(r"\\name\{author\}.*?(?=\\(?:name|list|strng|field)\{|\Z)", piece, re.S)
+    fields["author"] = [_biber_name(person) for person in people[0].split("hash=")[1:]] if people else []
+    return entry_from(fields, place, key)
+
+
+def _biber_name(person: str) -> str:
+    parts = (re.search(rf"\b{part}=", person) for part in ("given", "prefix", "family"))
+    latex = " ".join(_group(person, part.end())[0] for part in parts if part)
+    return latex_to_text(re.sub(r"\\bibnamedelim\w ?", " ", latex))
+
+
+def _group(text: str, start: int, brackets: str = "{}") -> tuple[str, int]:
+    """The argument at `start`, and the offset after it. Without one there, nothing and `start`."""
+    opening = len(text) - len(text[start:].lstrip())
+    if not text.startswith(brackets[0], opening):
+        return "", start
+    depth = 0
+    for found in re.compile(r"\\.|[{}\]]", re.S).finditer(text, opening + 1):
+        if depth == 0 and found[0] == brackets[1]:
+            return text[opening + 1 : found.start()], found.end()
+        depth += (found[0] == "{") - (found[0] == "}")
+    return "", len(text)

@@ -1,0 +1,130 @@
+"""The reference list of a paper's PDF."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from citescout.sources.bibliographies import pasted
+from citescout.sources.bibliographies.entries import Entry
+from citescout.sources.bibliographies.freeform import parse_reference
+from citescout.sources.bibliographies.pdf_lines import Line, read_lines
+from graphdb.errors import InputError
+
+_NEXT_SECTION = re.compile(
+    r"(?:[A-Z\d]\.? )?(?:A ?ppendi(?:x|ces)|S ?upplementa(?:ry|l)|A ?cknowledge?ments?|(?:\w+ Paper )?Checklist"
+    r"|Author (?:contributions|biographies)|Biograph(?:y|ies))\b.{0,70}(?<![.,])",
+    re.I,
+)
+_CAPTION = re.compile(r"(?:Table|Figure|Fig\.|TABLE|FIG\.) [A-Z]?[\dIVX]+\b")
+_FIRST_NUMBER = re.compile(r"\[1\] ?\S|1\.? ?[A-Z]")
+_DATED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\. ?d\.|https?:|arXiv|in press|forthcoming", re.I)
+INDENTS = (3.0, 40.0)  # points by which the later lines of an entry may hang
+SAME_SIZE = 0.6  # points
+
+
+def read(data: bytes, name: str) -> Iterator[Entry]:
+    lines = read_lines(data, name)
+    if not lines:
+        raise InputError(f"{name} holds no text; it may be a scan. Run OCR on it, or give its .bib file.")
+    headings = [number for number, line in enumerate(lines) if pasted.HEADING.fullmatch(line.text)]
+    sections = [(lines[start + 1 : end], lines[start]) for start, end in pairwise([*headings, len(lines)])]
+    # A table of contents names the heading too, and a thesis may have a list after each chapter.
+    entries = [entry for section, heading in sections for entry in _entries(section, heading)]
+    if not entries:  # physics journals print the list without a heading
+        firsts = [number for number, line in enumerate(lines) if _FIRST_NUMBER.match(line.text)]
+        lists = (_entries(lines[start:], lines[start]) for start in reversed(firsts[-20:]))
+        entries = next((found for found in lists if len(found) > 2), [])
+    if not entries:
+        raise InputError(f"Found no reference list in {name}. Paste its references into a text file.")
+    return (parse_reference(entry) for entry in entries)
+
+
+def _entries(section: list[Line], heading: Line) -> list[str]:
+    lines = _list_lines(section, heading)
+    if not lines:
+        return []
+    groups = _by_indent(lines) or _by_spacing(lines)
+    texts = [line.text for group in groups for line in group] or [line.text for line in lines]
+    if numbered := pasted.by_numbers(texts):
+        entries = list(map(pasted.join_lines, numbered))
+        return entries if _are_dated(entries) else []
+    entries = [pasted.without_label(pasted.join_lines([line.text for line in group])) for group in groups]
+    entries = entries or pasted.split_entries(texts)
+    return list(filter(_DATED.search, entries)) if _are_dated(entries[:10]) else []
+
+
+def _are_dated(entries: list[str]) -> bool:
+    return 2 * sum(bool(_DATED.search(entry)) for entry in entries) > len(entries)
+
+
+def _list_lines(section: list[Line], heading: Line) -> list[Line]:
+    """The lines up to the next heading that are set in the list's type, which leaves out most floats."""
+    if not section:
+        return []
+    size = median(line.size for line in section[:9])
+    lines: list[Line] = []
+    for line in section:
+        is_larger = line.size > size + SAME_SIZE
+        is_like_heading = abs(line.size - heading.size) < 0.1 and line.font == heading.font
+        stands_out = is_larger or heading.font != section[0].font
+        if lines and (
+            _NEXT_SECTION.fullmatch(line.text)
+            or (
+                is_like_heading
+                and stands_out
+                and re.match(r"[A-Z]", line.text)
+                and not _CAPTION.match(line.text)
+                and line.is_one_font
+            )
+            or (is_larger and line.size > heading.size + SAME_SIZE and len(line.text) > 5)
+        ):
+            break
+        if abs(line.size - size) <= SAME_SIZE:
+            lines.append(line)
+    return lines
+
+
+def _by_indent(lines: list[Line]) -> list[list[Line]]:
+    """An entry's first line stands out to the left of its others."""
+    steps = Counter(
+        (round(first.left), round(second.left))
+        for first, second in pairwise(lines)
+        if first.page == second.page and INDENTS[0] < second.left - first.left < INDENTS[1]
+    )
+    if sum(steps.values()) < len(lines) / 12:
+        return []
+    inner = {second for _, second in steps}
+    outer = {first for first, _ in steps}
+    groups: list[list[Line]] = []
+    is_open = False
+    for previous, line in pairwise([lines[0], *lines]):
+        hangs = _is_near(line.left, inner) and not _is_near(line.left, outer)
+        if _is_near(line.left, outer) or pasted.is_labelled(line.text) and not hangs:
+            is_open = not _CAPTION.match(line.text)
+            groups += [[line]] if is_open else []
+        elif hangs and is_open:
+            groups[-1].append(line)
+        elif not hangs and line.page != previous.page or _DATED.search(line.text):
+            groups.append([line])
+    return groups
+
+
+def _is_near(left: float, edges: set[int]) -> bool:
+    return any(round(left) + shift in edges for shift in (-1, 0, 1))
+
+
+def _by_spacing(lines: list[Line]) -> list[list[Line]]:
+    """Without indents, a wider gap parts the entries."""
+    gaps = [first.baseline - second.baseline for first, second in pairwise(lines)]
+    leading = min((gap for gap in gaps if gap > lines[0].size / 2), default=0)
+    if sum(gap > leading + 1.5 for gap in gaps) < len(lines) / 12:
+        return []
+    groups = [[lines[0]]]
+    for gap, (previous, line) in zip(gaps, pairwise(lines), strict=True):
+        at_column_top = gap < 0 or line.page != previous.page
+        if pasted.is_whole([line.text for line in groups[-1]]) if at_column_top else gap > leading + 1.5:
+            groups.append([])
+        groups[-1].append(line)
+    return groups

@@ -1,0 +1,63 @@
+"""Which format a file is in. Endings mislead: `.txt` alone is used for five of them."""
+
+import re
+
+from graphdb.errors import InputError
+
+_OTHER_DOCUMENTS = {
+    b"PK\x03\x04": "a Word, Excel or zip file. Save its references as text or CSV",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel file. Save its references as text or CSV",
+    b"{\\rtf": "rich text. Save it as plain text",
+    b"\x1f\x8b": "compressed. Unpack it first",
+    b"SQLite format": "a reference manager's database. Export its entries as BibTeX or RIS",
+}
+# A module of this package, and what only its format holds. The first to be found decides.
+_SIGNS = {
+    "json": r"""\A\s*+(?:\[\s*+(?:\{|"[^"\n]*+"\s*+[,\]]|\]\s*+\Z)|\{\s*+")""",
+    "xml": r"\A\s*+<(?:\?xml|xml\b|records?>|!DOCTYPE Pubmed|PubmedArticle)",
+    "tagged": r"^[ \t]*+(?:TY {0,2}- ?\w|PMID- |%0 \w|PT [A-Z][ \t]*+$|RT [A-Z][\w ,]*+\n(?:SR|ID|A1|T1) )",
+    "bbl": r"^[ \t]*+(?:\\begin\{thebibliography\}.*?)?\\(?:bibitem|harvarditem|entry\{)",
+}
+_BIBTEX_ENTRY = re.compile(r"(?<![\w.])@[a-zA-Z]++\s*+[{(][^=@]{0,300}+=")
+LIST_ITEM = re.compile(r"^[ \t]*+(?:[-*+]|\d{1,4}[.)])[ \t]", re.M)
+_MARKDOWN = re.compile(r"\]\((?:<?http|#)|\*\*\w|^\|?(?: *+:?-{3,}+:? *+\|)", re.M)
+HEAD = 200_000  # characters in which the format must show
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
+
+
+def refuse_other_documents(data: bytes, name: str) -> None:
+    for signature, advice in _OTHER_DOCUMENTS.items():
+        if data.startswith(signature):
+            raise InputError(f"{name} is {advice}.")
+
+
+def recognise(text: str, name: str) -> str:
+    """The module that reads `text`."""
+    head = text[:HEAD]
+    if re.match(r"\s*+<(?:!doctype html|html\b)", head, re.I):
+        raise InputError(f"{name} is a web page. Download the bibliography itself, or paste it as text.")
+    for module, sign in _SIGNS.items():
+        if re.search(sign, head, re.M):
+            return module
+    is_markdown = name.lower().endswith((".md", ".markdown"))
+    if _BIBTEX_ENTRY.search(text):
+        # A reading list often ends by saying how to cite it.
+        is_aside = (is_markdown or "```" in text) and len(LIST_ITEM.findall(text)) > len(
+            _BIBTEX_ENTRY.findall(text)
+        )
+        return "markdown" if is_aside else "bibtex"
+    if re.search(r"^[ \t]*+@[a-zA-Z]++\s*+\{", head, re.M):
+        return "bibtex"
+    if is_markdown or _MARKDOWN.search(head):
+        return "spreadsheet" if _has_header(head, name) else "markdown"
+    return "spreadsheet" if _has_header(head, name) else "pasted"
+
+
+def _has_header(head: str, name: str) -> bool:
+    from citescout.sources.bibliographies.spreadsheet import find_references
+
+    table = find_references(head, name)
+    return table is not None and table.separator != "|"

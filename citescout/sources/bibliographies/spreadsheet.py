@@ -1,0 +1,50 @@
+"""Tables: the CSV of Zotero, Scopus, PubMed and others, Web of Science's tabs, and people's own sheets."""
+
+import io
+from collections.abc import Iterator
+
+from citescout.sources.bibliographies import entries
+from citescout.sources.bibliographies.entries import Entry, Problem, entry_from
+from citescout.sources.bibliographies.names import split_names
+from citescout.sources.tables import Table, find_table, restore_arxiv_id
+
+_IDENTIFYING = {*entries.TITLES, *entries.DOIS, *entries.ARXIV_IDS, "url", "link", "paper"}
+
+
+def find_references(text: str, name: str) -> Table | None:
+    table = find_table(io.StringIO(text), name, is_header)
+    # One word alone is a header only at the top: further down it is more likely a heading or a line's end.
+    return table if table and (sum(map(bool, table.columns)) > 1 or table.header_line == 1) else None
+
+
+def is_header(columns: list[str]) -> bool:
+    """A reference that ends in `, arXiv, 2019` names one column too, but no second."""
+    known = [column for column in columns if column in entries.FIELDS]
+    is_wordy = any(column.count("_") > 3 or column[-4:].isdecimal() for column in columns)
+    return not _IDENTIFYING.isdisjoint(known) and (len(known) > 1 or not is_wordy)
+
+
+def read(text: str, name: str) -> Iterator[Entry]:
+    table = find_references(text, name)
+    assert table is not None
+    wanted = [column for column in entries.FIELDS if column in table.columns]
+    broken: list[Problem] = []
+    for line, cells in table.rows(wanted, lambda line, cause: broken.append(Problem(f"line {line}", cause))):
+        yield from broken
+        broken.clear()
+        yield entry_from_cells(dict(zip(wanted, cells, strict=True)), f"line {line}")
+    yield from broken
+
+
+def entry_from_cells(cells: dict[str, str], place: str) -> Entry:
+    fields = {column: _values(column, cell) for column, cell in cells.items()}
+    # A column headed Paper holds titles, unless another does.
+    if "paper" in fields and fields.keys().isdisjoint(entries.TITLES):
+        fields["title"] = fields["paper"]
+    return entry_from(fields, place)
+
+
+def _values(column: str, cell: str) -> list[str]:
+    if column in entries.AUTHORS:
+        return split_names(cell)
+    return [restore_arxiv_id(cell) if column in entries.ARXIV_IDS else cell]
