@@ -74,4 +74,4 @@ def copy_to_nodes(
                 if not write(f"vectors_to_{part.kind}", rows=rows, stale=stale[batch]):
                     return
                 bar.update(len(rows))
-    write("vectors_done", pooling=pooling, scale=scale)
+    write("vectors_done", pooling=pooling, scale=scale, size=parts[0].mu.shape[1])

@@ -22,7 +22,7 @@ CHUNKS_PER_TRANSACTION = 8
 
 
 def publish(graph: Graph, name: str, model: object, replacing: str | None = None) -> str:
-    """Store `model` under `name` and return its id. Chunks that are already there are not sent again.
+    """Store `model` under `name` and return its id.
 
     A model derived from another gives that one's id as `replacing`, so that it cannot undo a newer training.
     """
@@ -40,7 +40,8 @@ def publish(graph: Graph, name: str, model: object, replacing: str | None = None
 
     schema.ensure(graph)
     claim = _Claim(graph, name, replacing)
-    missing = [key for key in chunks if key not in claim.found]
+    # A training sends everything, which also mends a damaged chunk; a derived model sends what is new.
+    missing = [key for key in chunks if replacing is None or key not in claim.found]
     with progress_bar("Publishing", len(missing), "chunk") as bar:
         for keys in _batches(missing):
             claim.run("store", chunks=[{"key": key, "data": bytes(chunks[key])} for key in keys])
@@ -87,7 +88,7 @@ class _Claim:
 
     def _lost(self) -> GraphError:
         return GraphError(
-            f"Another command replaced the {self.name} model at the same time, so this one was not published. "
+            f"Another command replaced the {self.name} model meanwhile, so this one was not published. "
             "Run the command again if you want its result instead."
         )
 

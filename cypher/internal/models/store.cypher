@@ -1,3 +1,6 @@
 MATCH (marker:Citescout)
-UNWIND $chunks AS chunk
-CREATE (marker)-[:KEEPS]->(:CitescoutChunk {model: $name, key: chunk.key, data: chunk.data})
+UNWIND $chunks AS sent
+MERGE (chunk:CitescoutChunk {model: $name, key: sent.key})
+MERGE (marker)-[:KEEPS]->(chunk)
+WITH chunk, sent WHERE coalesce(chunk.data <> sent.data, true)
+SET chunk.data = sent.data

@@ -1,0 +1,45 @@
+import pytest
+
+from graphdb.snapshot import UNDATED, pull
+
+
+@pytest.fixture
+def snapshot(scout):
+    scout.cypher("""
+        CREATE (c:Paper {id: 'c', title: 'Late', year: 2020}), (a:Paper {id: 'a', title: 'Early', year: '2010'}),
+          (b:Paper {id: 'b', title: 7, abstract: ['x'], year: date()}), (bad:Paper {id: 5}), (note:Note),
+          (old:Dataset {id: 'old', name: 'Old', aliases: ['O']}), (new:Dataset {id: 'new'}), (:Dataset {id: 'unused'}),
+          (c)-[:CITES]->(a), (c)-[:CITES]->(a), (b)-[:CITES]->(a), (a)-[:CITES]->(a), (a)-[:CITES]->(bad),
+          (note)-[:CITES]->(a), (a)-[:CITES]->(old), (a)-[:USES]->(old), (c)-[:USES]->(old), (c)-[:USES]->(new),
+          (a)-[:USES]->(b), (c)-[:INTRODUCES]->(new)
+    """)
+    return pull(scout.graph)
+
+
+def test_a_pull_sorts_by_id_and_passes_over_what_a_curator_got_wrong(snapshot):
+    assert snapshot.paper_ids == ["a", "b", "c"]
+    assert snapshot.titles == ["Early", "", "Late"]
+    assert snapshot.years.tolist() == [2010, UNDATED, 2020]
+    assert snapshot.dataset_names == [("new",), ("Old", "O"), ("unused",)]
+    assert snapshot.citations.T.tolist() == [[1, 0], [2, 0]]
+    assert snapshot.uses.T.tolist() == [[0, 1], [2, 0], [2, 1]]
+    assert snapshot.introductions.T.tolist() == [[2, 0]]
+
+
+def test_a_cut_off_keeps_undated_papers_and_drops_all_that_only_later_ones_bring(snapshot):
+    earlier = snapshot.restrict(before=2020)
+    assert (earlier.paper_ids, earlier.dataset_ids) == (["a", "b"], ["old", "unused"])
+    assert earlier.citations.T.tolist() == [[1, 0]]
+    assert earlier.uses.T.tolist() == [[0, 0]]
+    assert earlier.introductions.shape == (2, 0)
+
+
+def test_hidden_papers_take_their_edges_along(snapshot):
+    rest = snapshot.restrict(hidden=[0])
+    assert rest.paper_ids == ["b", "c"]
+    assert rest.citations.shape == (2, 0)
+    assert rest.uses.T.tolist() == [[1, 0], [1, 1]]
+
+
+def test_an_empty_graph_gives_an_empty_snapshot(graph):
+    assert pull(graph, before=2020).paper_ids == []
