@@ -1,5 +1,8 @@
 """The marker that says a database is ours, its format, and the constraints and indexes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import cypher
 from graphdb.connection import Graph
 from graphdb.errors import GraphError
@@ -36,6 +39,9 @@ def check(graph: Graph) -> bool:
         raise GraphError(
             "This graph's Citescout marker was edited or copied. Run `citescout doctor` to see how to mend it."
         )
+    if state["markers"][0]["indexing"]:
+        _start_indexing(graph)
+        graph.read("internal/schema/await")
     return True
 
 
@@ -58,3 +64,17 @@ def create_indexes(graph: Graph) -> None:
     if missing := missing_indexes(graph):
         graph.transaction(lambda tx: [tx.run(f"internal/schema/indexes/{name}") for name in missing])
         graph.read("internal/schema/await")
+
+
+@contextmanager
+def text_index_deferred(graph: Graph) -> Iterator[None]:
+    """Drop the papers' text index for a bulk load. The marker says so, and any other command brings it back."""
+    graph.write("internal/schema/set_indexing", indexing=True)
+    graph.write("internal/schema/drop_text_index")
+    yield
+    _start_indexing(graph)
+
+
+def _start_indexing(graph: Graph) -> None:
+    graph.write("internal/schema/indexes/paper_text")
+    graph.write("internal/schema/set_indexing", indexing=None)

@@ -1,2 +1,4 @@
-RETURN COLLECT { MATCH (m:Citescout) RETURN {format: m.format, restoring: m.restoring IS NOT NULL} } AS markers,
+RETURN COLLECT {
+         MATCH (m:Citescout) RETURN m {.format, .indexing, restoring: m.restoring IS NOT NULL}
+       } AS markers,
        EXISTS { (:Paper) } OR EXISTS { (:Dataset) } AS occupied

@@ -1,1 +1,2 @@
-CREATE FULLTEXT INDEX paper_text IF NOT EXISTS FOR (p:Paper) ON EACH [p.title, p.abstract]
+CREATE FULLTEXT INDEX paper_text IF NOT EXISTS FOR (p:Paper) ON EACH [p.title, p.abstract, p.authors]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}}

@@ -1,0 +1,1 @@
+MATCH (n) WHERE id(n) IN $nodes DETACH DELETE n

@@ -1,0 +1,15 @@
+// No row comes back if one of the nodes is gone.
+UNWIND range(0, size($nodes) - 1) AS i
+MATCH (n) WHERE id(n) = $nodes[i] AND n.id = $ids[i]
+WITH collect(n) AS nodes WHERE size(nodes) = size($nodes)
+CALL (nodes) {
+  UNWIND range(0, size($starts) - 1) AS i
+  WITH nodes[$starts[i]] AS a, nodes[$ends[i]] AS b
+  MATCH (a)-[r]->(b) WHERE type(r) = $kind AND r.imported IS NOT NULL
+  // A link on which a curator has set a property becomes theirs.
+  REMOVE r.imported
+  WITH r WHERE $delete AND keys(r) = []
+  DELETE r
+  RETURN count(*) AS deleted
+}
+RETURN deleted

@@ -1,0 +1,1 @@
+MATCH (e:CitescoutLedgerEntry) WHERE e.key IN $keys DETACH DELETE e

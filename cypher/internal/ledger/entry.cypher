@@ -1,0 +1,1 @@
+MATCH (e:CitescoutLedgerEntry {key: $key}) RETURN e.data AS data

@@ -1,0 +1,2 @@
+MATCH (m:Citescout) WHERE NOT EXISTS { (m)-[:KEEPS]->(:CitescoutImportLock) }
+MERGE (m)-[:KEEPS]->(:CitescoutImportLock)

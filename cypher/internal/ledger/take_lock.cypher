@@ -1,0 +1,1 @@
+MATCH (lock:CitescoutImportLock) SET lock.held = true

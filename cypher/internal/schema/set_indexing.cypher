@@ -1,0 +1,1 @@
+MATCH (m:Citescout) SET m.indexing = $indexing

@@ -1,0 +1,78 @@
+"""Every source's records of one kind. The records wait in a file; memory holds a few integers for each."""
+
+from array import array
+from collections.abc import Callable, Mapping
+from typing import IO, Generic
+
+import msgspec
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from graphdb.importing.kinds import Kind, R
+from graphdb.importing.precedence import by_precedence
+from graphdb.ledger.keys import Keys, Numbers, key
+from graphdb.ledger.releases import split_records
+from graphdb.ledger.store import Said
+
+NO_TITLE = key("")
+
+
+class Claims(Generic[R]):
+    """A claim is one source's record of one paper or dataset. Claims are numbered by precedence, best first.
+
+    Within a source a later addition comes first, then the fuller record. `source` is a position in
+    `sources`; `other_ids` and `aliases` are keys, each with the number of its claim.
+    """
+
+    def __init__(
+        self, kind: Kind[R], sources: Mapping[str, Said], read: Callable[[str], bytes], spool: IO[bytes]
+    ) -> None:
+        self.kind: Kind[R] = kind
+        self.sources = by_precedence(sources)
+        self._spool = spool
+        self._decode: Callable[[bytes | msgspec.Raw], R] = msgspec.msgpack.Decoder(kind.record).decode
+        table, other_ids, aliases = array("Q"), array("Q"), array("Q")
+        count = offset = 0
+        for source, name in enumerate(self.sources):
+            for age, release in enumerate(reversed(sources[name].releases)):
+                for entry in (entry for entry in release if entry.startswith(kind.plural)):
+                    for raw in split_records(read(entry)):
+                        record, size = self._decode(raw), spool.write(raw)
+                        title, *more = kind.titles(record)
+                        table.extend(
+                            (source, age, offset, size, xxh3_64_intdigest(raw), key(record.id), key(title))
+                        )
+                        for identifier in kind.ids(record):
+                            if identifier != record.id:
+                                other_ids.extend((key(identifier), count))
+                        for alias in filter(None, more):
+                            aliases.extend((key(alias), count))
+                        count, offset = count + 1, offset + size
+
+        columns = np.frombuffer(table, np.uint64).reshape(-1, 7).T
+        order = np.lexsort((columns[4], ~columns[3], columns[1], columns[0]))
+        self.source: Numbers = columns[0, order].astype(np.int64)
+        self._offset: Keys = columns[2, order]
+        self._size: Keys = columns[3, order]
+        self.digest: Keys = columns[4, order]
+        self.id: Keys = columns[5, order]
+        self.title: Keys = columns[6, order]
+        number = np.argsort(order)
+        self.other_ids, self.aliases = (_by_claim(found, number) for found in (other_ids, aliases))
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def __getitem__(self, claim: int) -> R:
+        self._spool.seek(self._offset.item(claim))
+        return self._decode(self._spool.read(self._size.item(claim)))
+
+    def of_source(self, name: str) -> Numbers:
+        return np.flatnonzero(self.source == (self.sources.index(name) if name in self.sources else -1))
+
+
+def _by_claim(found: "array[int]", number: Numbers) -> tuple[Keys, Numbers]:
+    keys, positions = np.frombuffer(found, np.uint64).reshape(-1, 2).T
+    claims = number[positions]
+    order = np.lexsort((keys, claims))
+    return keys[order], claims[order]

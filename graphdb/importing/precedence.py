@@ -1,0 +1,71 @@
+"""Whose word counts when sources disagree. Nothing here depends on the order of import."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from graphdb.identity.titles import dataset_key
+from graphdb.importing.kinds import Kind, R
+from graphdb.ledger.fields import Properties
+from graphdb.records import Dataset, Paper
+from graphdb.sources import STARTER
+
+# Best first. Any other name is a user's own corpus, and comes before all of these.
+PUBLIC_SOURCES = (
+    "pwc",
+    "pwc-archive",
+    "cocon",
+    "nasa",
+    "semantic-scholar",
+    "openalex",
+    "added",
+    "enriched",
+    "ogbn-arxiv",
+    STARTER,
+)
+ID_SCHEMES = ("arxiv", "acl", "doi")
+
+
+def by_precedence(sources: Iterable[str]) -> list[str]:
+    """Best first. Among equals the name that sorts last wins, so that lab-2026 overrides lab-2025."""
+
+    def tier(name: str) -> int:
+        family = re.split("[: ]", name)[0]
+        return PUBLIC_SOURCES.index(family) if family in PUBLIC_SOURCES else -1
+
+    return sorted(sorted(sources, reverse=True), key=tier)
+
+
+def best_id(ids: Iterable[str]) -> str:
+    """An id that people know and type, if there is one; otherwise the first."""
+
+    def rank(identifier: str) -> int:
+        scheme = identifier.partition(":")[0]
+        return ID_SCHEMES.index(scheme) if scheme in ID_SCHEMES else len(ID_SCHEMES)
+
+    return min(ids, key=rank)
+
+
+def combine(kind: Kind[R], records: Sequence[R]) -> Properties:
+    """One node's properties from its records, best first: for each field, the first value that is known."""
+    properties = {
+        name: value for record in records[::-1] for name in kind.fields if (value := getattr(record, name))
+    }
+    if len(records) > 1:
+        properties["id"] = best_id(record.id for record in records)
+        # A work that a source knows only as a reference has its id for a title.
+        titles = (
+            record.title for record in records if isinstance(record, Paper) and record.title != record.id
+        )
+        if title := next(filter(None, titles), ""):
+            properties["title"] = title
+        if aliases := _aliases([record for record in records if isinstance(record, Dataset)]):
+            properties["aliases"] = aliases
+    return properties
+
+
+def _aliases(datasets: Sequence[Dataset]) -> list[str]:
+    names: dict[str, str] = {}
+    for dataset in sorted(datasets, key=lambda dataset: not dataset.name):
+        for name in filter(None, (dataset.name, *dataset.aliases)):
+            names.setdefault(dataset_key(name), name)
+    return list(names.values())[1:]

@@ -1,0 +1,140 @@
+"""Changing what a source says: first in the ledger, in one step, and then in the graph."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from graphdb import schema
+from graphdb.connection import Graph
+from graphdb.errors import GraphError, InputError
+from graphdb.importing.batches import Overtaken
+from graphdb.importing.claims import Claims
+from graphdb.importing.kinds import DATASETS, PAPERS
+from graphdb.importing.reconciling import Reconciler
+from graphdb.importing.report import ImportReport, Tally, counted
+from graphdb.importing.works import refuse_clashing_ids
+from graphdb.ledger.releases import Release
+from graphdb.ledger.store import Ledger, Said, sole_importer
+from graphdb.models.manifest import published
+from graphdb.models.publishing import withdraw
+from graphdb.progress import notes
+from graphdb.records import Fact, Source
+from graphdb.sources import STARTER
+
+ATTEMPTS = 8
+
+
+def import_release(
+    graph: Graph,
+    source: Source,
+    facts: Iterable[Fact],
+    *,
+    additive: bool = False,
+    restore_deleted: bool = False,
+) -> ImportReport:
+    """Make `facts` what `source` says, or with `additive` add them to it.
+
+    The stream is read to its end before anything is written. A link may name any id that the graph knows.
+    `restore_deleted` brings back those of the source's facts that a curator deleted.
+    """
+    if not source.name or source.name != source.name.strip():
+        raise InputError(f"{source.name!r} cannot name a source. Give a name without spaces at either end.")
+    schema.check(graph)
+    with TemporaryDirectory(prefix="citescout-") as folder:
+        release = Release(facts, Path(folder))
+        keys = tuple(release.keys)
+
+        def with_release(sources: dict[str, Said]) -> dict[str, Said]:
+            earlier = sources[source.name].releases if additive and source.name in sources else ()
+            if keys and not additive:
+                sources.pop(STARTER, None)
+            releases = (*(other for other in earlier if other != keys), keys)
+            return {**sources, source.name: Said(source.credit, tuple(filter(None, releases)))}
+
+        return _change(graph, source.name, with_release, release, restore_deleted)
+
+
+def remove_source(graph: Graph, name: str) -> ImportReport:
+    """Take out the facts that only this source gives. A curator's work stays."""
+
+    def without(sources: dict[str, Said]) -> dict[str, Said]:
+        if name not in sources:
+            known = f"The graph has {', '.join(sorted(sources))}." if sources else "The graph has none."
+            raise InputError(f"No source is called {name!r}. {known}")
+        # The name stays until its facts are gone, so that a killed removal can be run again.
+        return {**sources, name: Said(sources[name].credit, ())}
+
+    return _change(graph, name, without, None, restore=False)
+
+
+def _change(
+    graph: Graph,
+    name: str,
+    change: Callable[[dict[str, Said]], dict[str, Said]],
+    release: Release | None,
+    restore: bool,
+) -> ImportReport:
+    schema.ensure(graph)
+    with sole_importer(graph), TemporaryFile() as paper_spool, TemporaryFile() as dataset_spool:
+        ledger = Ledger(graph)
+        sources = change(dict(ledger.sources))
+        new = dict.fromkeys(release.keys, release) if release else {}
+
+        def read(key: str) -> bytes:
+            return new[key].entry(key).content() if key in new else ledger.read(key)
+
+        papers, datasets = (
+            Claims(PAPERS, sources, read, paper_spool),
+            Claims(DATASETS, sources, read, dataset_spool),
+        )
+        refuse_clashing_ids(papers, name)
+        refuse_clashing_ids(datasets, name)
+
+        starter_goes = STARTER in ledger.sources and not (STARTER in sources and sources[STARTER].releases)
+        models = list(published(graph)) if starter_goes else []
+        for model in models:
+            withdraw(graph, model)
+        for key, holder in new.items():
+            ledger.store(holder.entry(key))
+        ledger.replace_sources(sources)
+
+        tally = Tally()
+        _reconcile(Reconciler(ledger, papers, datasets, read, name, restore, tally))
+        ledger.replace_sources({name: said for name, said in sources.items() if said.releases})
+        ledger.sweep()
+    schema.create_indexes(graph)
+    report = tally.report(name, starter_goes)
+    _tell(report, bool(models))
+    return report
+
+
+def _reconcile(reconciler: Reconciler) -> None:
+    for _ in range(ATTEMPTS):
+        try:
+            return reconciler.run()
+        except Overtaken:
+            reconciler.tally.start_over()
+    raise GraphError(
+        "Papers or datasets kept being created, merged or deleted while the import ran, so it stopped. "
+        "Nothing is lost: run it again to finish it."
+    )
+
+
+def _tell(report: ImportReport, models_dropped: bool) -> None:
+    if report.starter_removed:
+        also = ", and the models trained on it. Run `citescout train` next" if models_dropped else ""
+        notes.info(f"Took the starter graph out{also}.")
+    if report.unknown_links:
+        examples = ", ".join(f"{link.start} → {link.end}" for link in report.unknown_examples[:3])
+        notes.warning(
+            f"Skipped {counted(report.unknown_links, 'row')} naming an unknown paper or dataset: {examples}"
+        )
+    if report.skipped_deleted.total:
+        notes.info(
+            f"Skipped {report.skipped_deleted} that a curator deleted. "
+            "Import with --restore-deleted to bring them back."
+        )
+    if report.kept:
+        notes.info(
+            f"Kept {counted(report.kept, 'node')} that no source describes any more, for a curator's work on them."
+        )

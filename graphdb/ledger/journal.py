@@ -1,0 +1,140 @@
+"""What imports have written. Each batch adds an entry in its own transaction; replaying them gives the state.
+
+A node or link that is here but not in the graph was deleted by a curator. One that is in neither is yet to
+be written.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from graphdb.ledger.keys import Numbers, run_starts
+from graphdb.ledger.store import Entry, Ledger
+
+FIELD_SLOTS = 12
+# `id` and `title` are keys; `version` is a hash of the records that the node was last made from, or 0;
+# `fields` holds a hash of each value written; `state` is WRITTEN, REMOVED, or the row that absorbed this one.
+ROW = np.dtype(
+    [
+        ("number", "<i8"),
+        ("id", "<u8"),
+        ("title", "<u8"),
+        ("version", "<u8"),
+        ("state", "<i8"),
+        ("fields", "<u4", (FIELD_SLOTS,)),
+    ]
+)
+WRITTEN = -1
+REMOVED = -2
+# The key of each further id under which a row's node is known.
+NAME = np.dtype([("number", "<i8"), ("key", "<u8")])
+
+Table = NDArray[np.void]
+
+ROWS_PER_ENTRY = 50_000
+LINKS_PER_ENTRY = 1_000_000
+SPARE_ENTRIES = 100
+
+
+class _Change(msgspec.Struct, omit_defaults=True):
+    """`of` is a label, with rows and all their names, or a link's type, with pairs of row numbers."""
+
+    of: str
+    rows: bytes = b""
+    names: bytes = b""
+    added: bytes = b""
+    dropped: bytes = b""
+
+
+@dataclass(frozen=True)
+class Written:
+    """The nodes of one label. `rows[n]` has number `n`; `names` is sorted by number."""
+
+    rows: Table
+    names: Table
+
+    def names_of(self, number: int) -> list[int]:
+        first, last = self.names["number"].searchsorted([number, number + 1])
+        return list(self.names["key"][first:last].tolist())
+
+
+def node_entry(label: str, rows: Table, names: Table) -> Entry:
+    return _entry(_Change(label, rows=rows.tobytes(), names=names.tobytes()))
+
+
+def link_entry(kind: str, added: Numbers | None = None, dropped: Numbers | None = None) -> Entry:
+    return _entry(_Change(kind, added=_pack(added), dropped=_pack(dropped)))
+
+
+class Journal:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._changes: dict[str, list[_Change]] = defaultdict(list)
+        for key in ledger.journal:
+            change = msgspec.msgpack.decode(ledger.read(key), type=_Change)
+            self._changes[change.of].append(change)
+
+    def nodes(self, label: str) -> Written:
+        changes = self._changes[label]
+        tables = [np.frombuffer(change.rows, ROW) for change in changes]
+        rows = np.zeros(max((table["number"].max(initial=-1) for table in tables), default=-1) + 1, ROW)
+        # A number can be left out by an interrupted import.
+        rows["number"], rows["state"] = np.arange(len(rows)), REMOVED
+        latest = np.zeros(len(rows), dtype=np.int64)
+        for position, table in enumerate(tables):
+            rows[table["number"]], latest[table["number"]] = table, position
+        lists = (np.frombuffer(change.names, NAME) for change in changes)
+        current = [names[latest[names["number"]] == position] for position, names in enumerate(lists)]
+        names = np.concatenate([np.empty(0, NAME), *current])
+        return Written(rows, names[np.argsort(names["number"], kind="stable")])
+
+    def links(self, kind: str) -> Numbers:
+        """Sorted pairs of row numbers."""
+        parts = [_unpack(data) for change in self._changes[kind] for data in (change.dropped, change.added)]
+        added = np.repeat(np.arange(len(parts)) % 2 == 1, [len(part) for part in parts])[::-1]
+        newest_first = np.concatenate([np.empty(0, np.int64), *parts])[::-1]
+        order = np.argsort(newest_first, kind="stable")
+        links = newest_first[order]
+        return links[run_starts(links) & added[order]]
+
+    def compact(self, labels: Iterable[str], kinds: Iterable[str]) -> None:
+        """Rewrite the journal as its outcome, once most of it is outdated or it has many small entries."""
+        outcome = list(self._outcome(labels, kinds))
+        history = [change for changes in self._changes.values() for change in changes]
+        if _size(history) > 2 * _size(outcome) or len(history) > 20 * len(outcome) + SPARE_ENTRIES:
+            self._ledger.replace_journal([_entry(change) for change in outcome])
+
+    def _outcome(self, labels: Iterable[str], kinds: Iterable[str]) -> Iterator[_Change]:
+        for label in labels:
+            written = self.nodes(label)
+            for start in range(0, len(written.rows), ROWS_PER_ENTRY):
+                first, last = written.names["number"].searchsorted([start, start + ROWS_PER_ENTRY])
+                rows = written.rows[start : start + ROWS_PER_ENTRY]
+                yield _Change(label, rows=rows.tobytes(), names=written.names[first:last].tobytes())
+        for kind in kinds:
+            links = self.links(kind)
+            for start in range(0, len(links), LINKS_PER_ENTRY):
+                yield _Change(kind, added=_pack(links[start : start + LINKS_PER_ENTRY]))
+
+
+def _entry(change: _Change) -> Entry:
+    return Entry.of("written", msgspec.msgpack.encode(change))
+
+
+def _size(changes: list[_Change]) -> int:
+    return sum(
+        len(change.rows) + len(change.names) + len(change.added) + len(change.dropped) for change in changes
+    )
+
+
+def _pack(links: Numbers | None) -> bytes:
+    """As differences, which compress far better."""
+    return b"" if links is None else np.diff(np.sort(links), prepend=0).astype("<i8").tobytes()
+
+
+def _unpack(data: bytes) -> Numbers:
+    return np.cumsum(np.frombuffer(data, "<i8"), dtype=np.int64)

@@ -1,0 +1,123 @@
+"""A source's facts as ledger entries: `papers` and `datasets` hold records, `links` holds pairs of ids."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from graphdb.errors import InputError
+from graphdb.ledger.keys import Numbers
+from graphdb.ledger.store import Entry
+from graphdb.records import Dataset, Fact, Link, LinkKind, Paper
+
+RECORD_BYTES_PER_ENTRY = 2 << 20
+LINKS_PER_ENTRY = 250_000
+# A key of Neo4j's indexes holds about 8 kB, and a character takes up to four bytes.
+LONGEST_ID = 1000
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Links(msgspec.Struct):
+    """`ends` holds a start and an end for each link, as positions in `ids`, in little-endian int32."""
+
+    kind: LinkKind
+    ids: list[str]
+    ends: bytes
+
+    @classmethod
+    def decode(cls, content: bytes) -> "Links":
+        return msgspec.msgpack.decode(content, type=cls)
+
+    def positions(self) -> Numbers:
+        """Shape (2, links)."""
+        return np.frombuffer(self.ends, "<i4").reshape(-1, 2).T.astype(np.int64)
+
+
+def split_records(content: bytes) -> list[msgspec.Raw]:
+    """Each record of a `papers` or `datasets` entry, still encoded."""
+    return msgspec.msgpack.decode(content, type=list[msgspec.Raw])
+
+
+class Release:
+    """Reads a stream of facts to its end, into entries in a folder."""
+
+    def __init__(self, facts: Iterable[Fact], folder: Path) -> None:
+        self.keys: list[str] = []
+        self._folder = folder
+        records = {Paper: _RecordBuffer(self, "papers"), Dataset: _RecordBuffer(self, "datasets")}
+        links: dict[LinkKind, tuple[dict[str, int], array[int]]] = {}
+        for fact in facts:
+            if not isinstance(fact, Link):
+                records[type(fact)].add(fact)
+                continue
+            kind, start, end = fact
+            ids, ends = links.get(kind) or links.setdefault(kind, ({}, array("i")))
+            ends.append(ids.setdefault(start, len(ids)))
+            ends.append(ids.setdefault(end, len(ids)))
+            if len(ends) == 2 * LINKS_PER_ENTRY:
+                self._add_links(kind, *links.pop(kind))
+        for buffer in records.values():
+            buffer.flush()
+        for kind, (ids, ends) in links.items():
+            self._add_links(kind, ids, ends)
+
+    def entry(self, key: str) -> Entry:
+        return Entry(key, (self._folder / key).read_bytes())
+
+    def add(self, kind: str, content: bytes) -> None:
+        entry = Entry.of(kind, content)
+        (self._folder / entry.key).write_bytes(entry.data)
+        self.keys.append(entry.key)
+
+    def _add_links(self, kind: LinkKind, ids: dict[str, int], ends: "array[int]") -> None:
+        names = [name if name.isascii() else _valid(name) for name in ids]
+        self.add("links", _encode(Links(kind, names, np.array(ends, "<i4").tobytes())))
+
+
+class _RecordBuffer:
+    def __init__(self, release: Release, kind: str) -> None:
+        self.release, self.kind = release, kind
+        self.records: list[msgspec.Raw] = []
+        self.size = 0
+
+    def add(self, record: Paper | Dataset) -> None:
+        ids = (record.id, record.doi, getattr(record, "arxiv_id", ""), *record.other_ids)
+        if not record.id or max(map(len, ids)) > LONGEST_ID:
+            raise InputError(
+                f"One of the {self.kind}, {record.id[:60]!r}, has an id that is empty or longer than "
+                f"{LONGEST_ID} characters. Nothing was imported: mend the id and import again."
+            )
+        try:
+            encoded = _encode(record)
+        except UnicodeEncodeError:
+            encoded = _encode(_valid_record(record))
+        self.records.append(msgspec.Raw(encoded))
+        self.size += len(encoded)
+        if self.size >= RECORD_BYTES_PER_ENTRY:
+            self.flush()
+
+    def flush(self) -> None:
+        if self.records:
+            self.release.add(self.kind, _encode(self.records))
+        self.records, self.size = [], 0
+
+
+def _valid(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which UTF-8 and Neo4j cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def _valid_record(record: Paper | Dataset) -> dict[str, object]:
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    return {
+        name: _valid(value)
+        if isinstance(value, str)
+        else [*map(_valid, value)]
+        if isinstance(value, tuple)
+        else value
+        for name, value in values.items()
+    }

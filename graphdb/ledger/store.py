@@ -1,0 +1,165 @@
+"""The ledger's nodes: compressed entries that never change, and one head that lists them."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import zstandard
+from xxhash import xxh3_128_hexdigest
+
+import cypher
+from graphdb.connection import Graph, Transaction
+from graphdb.errors import GraphError
+from graphdb.progress import notes
+from graphdb.records import as_text, as_texts
+
+DAMAGED = (
+    "Part of this graph's ledger is missing or damaged, so a curator's edits cannot be told from imported "
+    "facts, and nothing was imported. Run `citescout db restore FILE` with a backup, or `citescout doctor` "
+    "to see how to start a new ledger."
+)
+
+
+class Entry(NamedTuple):
+    """`key` is the entry's kind, a dash and a hash of its content. `data` is that content, compressed."""
+
+    key: str
+    data: bytes
+
+    @classmethod
+    def of(cls, kind: str, content: bytes) -> "Entry":
+        return cls(f"{kind}-{xxh3_128_hexdigest(content)}", zstandard.compress(content, 1))
+
+    def content(self) -> bytes:
+        try:
+            content = zstandard.decompress(self.data)
+        except (zstandard.ZstdError, TypeError) as error:
+            raise GraphError(DAMAGED) from error
+        if not self.key.endswith(xxh3_128_hexdigest(content)):
+            raise GraphError(DAMAGED)
+        return content
+
+
+@dataclass(frozen=True)
+class Said:
+    """What one source says: the keys of its last release, then those of each addition to it."""
+
+    credit: str
+    releases: tuple[tuple[str, ...], ...]
+
+
+class Ledger:
+    """The head as last read or written. Every write checks that nobody else has written since."""
+
+    def __init__(self, graph: Graph) -> None:
+        """Read the head, and raise if anything that it lists is gone."""
+        self.graph = graph
+        (state,) = graph.read("internal/ledger/state")
+        self.stored: set[str] = set(state["stored"])
+        self.sources = {
+            as_text(source["name"]): Said(
+                as_text(source["credit"]), tuple(tuple(keys.split()) for keys in as_texts(source["releases"]))
+            )
+            for source in state["sources"]
+        }
+        head = state["heads"][0] if state["heads"] else {"revision": 0, "journal": [], "sources": []}
+        self.revision: int = head["revision"]
+        self.journal = list(as_texts(head["journal"]))
+        if (
+            len(state["heads"]) != state["expected"]
+            or not isinstance(self.revision, int)
+            or not isinstance(head["journal"], list)
+            or head["sources"] != sorted(self.sources)
+            or not all(isinstance(source["releases"], list) for source in state["sources"])
+            or self._listed() - self.stored
+        ):
+            raise GraphError(DAMAGED)
+
+    def read(self, key: str) -> bytes:
+        rows = self.graph.read("internal/ledger/entry", key=key)
+        return Entry(key, rows[0]["data"] if rows else b"").content()
+
+    def store(self, entry: Entry) -> None:
+        """Add an entry that the head will list later."""
+        if entry.key not in self.stored:
+            self._write(lambda tx: self._store(tx, entry))
+            self.stored.add(entry.key)
+
+    def record(self, work: Callable[[Transaction], Entry | None]) -> None:
+        """Change the graph and add the entry that tells of it to the journal, in one transaction."""
+
+        def both(tx: Transaction) -> Entry | None:
+            if entry := work(tx):
+                self._advance(tx)
+                self._store(tx, entry)
+                tx.run("internal/ledger/journal", journal=[*self.journal, entry.key])
+            return entry
+
+        if entry := self.graph.transaction(both):
+            self.revision += 1
+            self.journal.append(entry.key)
+            self.stored.add(entry.key)
+
+    def replace_journal(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            self.store(entry)
+        self.journal = [entry.key for entry in entries]
+        self._write(lambda tx: tx.run("internal/ledger/journal", journal=self.journal))
+
+    def replace_sources(self, sources: dict[str, Said]) -> None:
+        if sources != self.sources:
+            rows = [
+                {"name": name, "credit": said.credit, "releases": [" ".join(keys) for keys in said.releases]}
+                for name, said in sorted(sources.items())
+            ]
+            self._write(lambda tx: tx.run("internal/ledger/sources", sources=rows))
+            self.sources = sources
+
+    def sweep(self) -> None:
+        """Delete the entries of earlier releases and of interrupted imports."""
+        if unlisted := list(self.stored - self._listed()):
+            self._write(lambda tx: tx.run("internal/ledger/discard", keys=unlisted))
+            self.stored.difference_update(unlisted)
+
+    def _listed(self) -> set[str]:
+        said = (key for source in self.sources.values() for keys in source.releases for key in keys)
+        return {*self.journal, *said}
+
+    def _write(self, work: Callable[[Transaction], object]) -> None:
+        def both(tx: Transaction) -> None:
+            self._advance(tx)
+            work(tx)
+
+        self.graph.transaction(both)
+        self.revision += 1
+
+    def _advance(self, tx: Transaction) -> None:
+        if not tx.run("internal/ledger/advance", revision=self.revision):
+            raise GraphError(
+                "Another command changed the ledger during this import. Nothing is lost: run the import again."
+            )
+
+    @staticmethod
+    def _store(tx: Transaction, entry: Entry) -> None:
+        tx.run("internal/ledger/store", key=entry.key, data=entry.data)
+
+
+@contextmanager
+def sole_importer(graph: Graph) -> Iterator[None]:
+    """Wait until no other import runs, on any machine.
+
+    The lock is an open transaction, so the server frees it as soon as a killed import's connection drops.
+    """
+    graph.write("internal/ledger/make_lock")
+    waiting = threading.Timer(3, notes.info, ["Waiting for another import to finish."])
+    with graph.session() as session:
+        holder = session.begin_transaction()  # never committed: closing the session rolls it back
+        try:
+            waiting.start()
+            holder.run(cypher.load("internal/ledger/take_lock")).consume()
+            waiting.cancel()
+            yield
+        finally:
+            waiting.cancel()
