@@ -1,0 +1,20 @@
+"""What the demo did."""
+
+from dataclasses import dataclass
+
+from citescout.results.recommendation import Recommendation
+from citescout.results.result import Result
+
+
+@dataclass(frozen=True)
+class Demo(Result):
+    """`starter`: the graph is the starter graph, not the user's own. `loaded` and `trained` are about this run.
+
+    `recommendation` is None on a graph in which no paper uses a dataset, and `browser` on a user's own server.
+    """
+
+    starter: bool
+    loaded: bool
+    trained: bool
+    recommendation: Recommendation | None
+    browser: str | None
