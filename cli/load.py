@@ -1,27 +1,51 @@
-import json
+"""`citescout import`."""
+
+from pathlib import Path
 
 import click
 
 import citescout
-from citescout.results.result import as_json as to_json
-from cli.terminal import json_option, say
+from citescout.sources.catalogue import SOURCES
+from cli.terminal import json_option, say, say_json
+from graphdb.progress import notes
+
+_SOURCES = "\b\nSources:\n" + "\n".join(f"  {each.name:<12} {each.about}" for each in SOURCES.values())
 
 
-@click.command("import")
-@click.argument("what", metavar="FOLDER")
+@click.command("import", epilog=_SOURCES)
+@click.argument("what", metavar="FOLDER | SOURCE")
 @click.option("--name", help="The name that the facts go under. A source of that name is replaced.")
+@click.option(
+    "--files",
+    type=Path,
+    metavar="PATH",
+    help="A folder or archive with the source's files, if you have them.",
+)
+@click.option("--topic", metavar="TEXT", help="openalex: papers with these words in the title or abstract.")
+@click.option(
+    "--around", multiple=True, metavar="FILE", help="openalex: these papers and those that cite them."
+)
+@click.option("--limit", type=int, help="openalex: how many papers to start from.  [default: 1000]")
 @click.option("--restore-deleted", is_flag=True, help="Bring back facts that a curator deleted.")
 @json_option
-def command(what: str, name: str | None, restore_deleted: bool, as_json: bool) -> None:
-    """Import a corpus folder.
+def command(what: str, as_json: bool, **options: object) -> None:
+    """Import a corpus folder or a public source.
+
+    Importing it again applies what has changed, and keeps your own edits.
 
     \b
-    Example:
+    Examples:
       citescout import my-corpus/
+      citescout import cocon
+      citescout import pwc-archive --files ~/Downloads
+      citescout import openalex --topic "coral bleaching"
     """
     with citescout.connect() as scout:
-        report = scout.load(what, name=name, restore_deleted=restore_deleted)
+        report = scout.load(what, **options)  # type: ignore[arg-type]
     if as_json:
-        click.echo(json.dumps(to_json(report), indent=2))
-    else:
-        say(str(report))
+        say_json(report)
+        return
+    say(report.summary)
+    if report.changed:
+        lacks_citations = report.source in SOURCES and not report.citations
+        notes.info(f"Next: {'`citescout enrich` for citations, then ' * lacks_citations}`citescout train`.")

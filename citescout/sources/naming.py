@@ -1,55 +1,60 @@
-"""The name that a folder's facts go under. An import replaces the source of its name, so none is reused by chance."""
+"""A source's name. An import replaces the source of its name, so none may be reused by chance."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from citescout.sources.catalogue import ADDED, ENRICHED, SOURCES
+from citescout.sources.corpus import corpus_files
 from citescout.sources.origins import FOLDER, Origin
 from graphdb.progress import notes
+from graphdb.sources import STARTER
+
+RESERVED = {*SOURCES, ADDED, ENRICHED, STARTER}
 
 
-def folder_origin(
-    folder: Path, name: str | None, known: Sequence[Origin], reserved: Collection[str]
-) -> Origin:
-    """A folder keeps the name that it was imported under, also after a move; a new one takes a free name."""
-    folder = folder.resolve()
-    fingerprint = _fingerprint(folder)
-    name = name or _earlier_name(folder, fingerprint, known) or _free_name(folder, known, reserved)
-    return Origin(name, FOLDER, str(folder), fingerprint)
-
-
-def _earlier_name(folder: Path, fingerprint: str, known: Sequence[Origin]) -> str | None:
-    folders = [origin for origin in known if origin.kind == FOLDER]
-    same = (origin for origin in folders if origin.path == str(folder))
+def name_for(origin: Origin, known: Sequence[Origin]) -> str:
+    """The name that this folder or search had before, also if the folder has moved; else a free one."""
+    alike = [other for other in known if other.kind == origin.kind]
+    if origin.kind in SOURCES and SOURCES[origin.kind].takes != "search":
+        return origin.kind
+    same = (other for other in alike if _subject(other) == _subject(origin))
     moved = (
-        origin for origin in folders if origin.fingerprint == fingerprint and not Path(origin.path).exists()
+        other
+        for other in alike
+        if other.fingerprint and other.fingerprint == origin.fingerprint and not Path(other.path).exists()
     )
-    return next((origin.source for origin in (*same, *moved)), None)
+    return next((other.source for other in (*same, *moved)), None) or _free_name(origin, known)
 
 
-def _free_name(folder: Path, known: Sequence[Origin], reserved: Collection[str]) -> str:
-    wanted = folder.name or FOLDER
-    taken = {origin.source for origin in known}
-    if wanted not in taken and wanted not in reserved:
-        return wanted
-    name = next(name for number in count(2) if (name := f"{wanted}-{number}") not in taken)
-    if wanted in reserved:
-        notes.info(f"The name {wanted} is kept for one of Citescout's own sources, so this folder is {name}.")
-    else:
-        notes.info(
-            f"Another source is already called {wanted}, so this folder is {name} and both are kept. "
-            f"If this one supersedes it, run `citescout remove {wanted}`."
-        )
-    return name
-
-
-def _fingerprint(folder: Path) -> str:
+def fingerprint(folder: Path) -> str:
     digest = hashlib.sha256()
-    for path in sorted(folder.glob("*.csv*")):
-        if path.is_file():
-            with path.open("rb") as file:
-                digest.update(
-                    path.name.encode(errors="replace") + hashlib.file_digest(file, "sha256").digest()
-                )
+    for path in corpus_files(folder).values():
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
+
+
+def _subject(origin: Origin) -> tuple[str, str | tuple[str, ...]]:
+    """A bibliography that has grown is still the same search."""
+    return origin.topic.casefold(), origin.path or origin.around
+
+
+def _free_name(origin: Origin, known: Sequence[Origin]) -> str:
+    taken = {other.source for other in known}
+    if origin.kind == FOLDER:
+        wanted, joint, unavailable = Path(origin.path).name or FOLDER, "-", taken | RESERVED
+    else:
+        wanted, joint, unavailable = origin.kind, ":", taken
+    if wanted not in unavailable:
+        return wanted
+    name = next(name for number in count(2) if (name := f"{wanted}{joint}{number}") not in taken)
+    if wanted in taken:
+        notes.info(
+            f"Another source is already called {wanted}, so this one is {name} and both are kept. "
+            f'If it supersedes the other, run `citescout remove "{wanted}"`.'
+        )
+    else:
+        notes.info(f"The name {wanted} belongs to one of Citescout's own sources, so this folder is {name}.")
+    return name

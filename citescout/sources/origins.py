@@ -15,7 +15,7 @@ FOLDER = "folder"
 class Origin:
     """`kind` is `folder` or the name of a public source; `source` is the name that its facts go under.
 
-    `path` and `fingerprint` describe local files. `topic`, `around` (paper ids) and `limit` describe a search.
+    `path` and `fingerprint` describe local files; `topic`, `around` (work ids) and `limit`, a search.
     """
 
     source: str
@@ -41,7 +41,7 @@ class Origin:
 
 
 def list_origins(graph: Graph) -> list[Origin]:
-    """One for each source that the graph holds now. Its `kind` is empty if nobody noted where it came from."""
+    """One for each source that the graph holds now. Its `kind` is empty if its origin is unknown."""
     noted = {
         origin.source: origin
         for origin in (Origin.from_node(row["origin"]) for row in graph.read("internal/origins/list"))

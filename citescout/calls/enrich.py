@@ -1,0 +1,35 @@
+"""`citescout enrich`."""
+
+from citescout.results.sources import Enriched
+from citescout.session import Session
+from citescout.sources.catalogue import ENRICHED
+from citescout.sources.references import Search, askable_ids, services
+from citescout.sources.unanswered import Unanswered
+from graphdb.errors import InputError
+from graphdb.records import Paper, Reference
+
+
+def enrich(session: Session, *, limit: int | None = None, via: str | None = None) -> Enriched:
+    """Fetch the references of papers that cite nothing: those with datasets first, then the newest.
+
+    At most `limit` ids are sent to Semantic Scholar and then OpenAlex, or to the one that `via` names.
+    """
+    names = services(via)
+    if limit is not None and not (isinstance(limit, int) and limit >= 1):
+        raise InputError(f"--limit is a number of papers from 1 up, not {limit!r}.")
+    lacking = [Paper.from_node(row["paper"]) for row in session.graph.read("internal/enrich/lacking")]
+    askable = [Reference(paper.id, ids=ids) for paper in lacking if (ids := askable_ids(paper))]
+    unanswered = Unanswered(session.settings.cache)
+    fresh = [each for each in askable if not all(unanswered.has(name, each.input) for name in names)]
+    search = Search({reference: reference.input for reference in fresh[:limit]}, unanswered)
+    imported = search.run(session, ENRICHED, names)
+    return Enriched(
+        lacking=len(lacking),
+        without_id=len(lacking) - len(askable),
+        asked_before=len(askable) - len(fresh),
+        asked=len(search.wanted),
+        enriched=len(search.with_references),
+        imported=imported,
+        complete=search.complete,
+        failures=tuple(search.failures),
+    )

@@ -1,0 +1,62 @@
+"""`citescout setup`."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from citescout.calls.add import add
+from citescout.calls.enrich import enrich
+from citescout.calls.load import load
+from citescout.calls.recommend import recommend
+from citescout.results.sources import Plan, SetUp
+from citescout.session import Session
+from citescout.sources.bibliographies import read_bibliography
+from citescout.sources.catalogue import ADDED, ENRICHED, SOURCES
+from citescout.sources.fetching import attempt, looked_up
+from citescout.sources.proposing import ENRICHED_PAPERS, propose
+from graphdb.errors import InputError, SourceError
+
+
+def setup(
+    session: Session,
+    file: str | Path | None = None,
+    *,
+    topic: str | None = None,
+    sources: str | Sequence[str] = (),
+    confirm: Callable[[Plan], bool] = lambda plan: True,
+) -> SetUp:
+    """Import the sources that suit a bibliography or a topic, fill in references, train, and recommend.
+
+    `sources` overrides the choice. Nothing is fetched or sent unless `confirm` accepts the plan.
+    """
+    topic = (topic or "").strip()
+    chosen = [sources] if isinstance(sources, str) else list(sources)
+    if unknown := [name for name in chosen if name not in SOURCES]:
+        raise InputError(f"There is no source {unknown[0]!r}. The sources are {', '.join(SOURCES)}.")
+    if "openalex" in chosen and not (file or topic):
+        raise InputError("openalex needs a bibliography or --topic, to know what to fetch.")
+    if file == "-":
+        raise InputError(
+            "`setup` reads its bibliography more than once. Save it as a file, and give its name."
+        )
+    path = Path(file).expanduser() if file else None
+    plan = propose(read_bibliography(path).references if path else (), topic, chosen)
+    if not confirm(plan):
+        return SetUp(plan)
+
+    steps = []
+    for source in (SOURCES[each.source] for each in plan.sources if each.source in SOURCES):
+        work = partial(load, session, source.name)
+        if source.takes == "search":
+            work = partial(work, topic=topic, around=path or ())
+        steps.append(attempt(source.name, work))
+    if all(step.failure for step in steps):
+        raise SourceError("No source could be imported, so the graph is as it was. The lines above say why.")
+    if path:
+        steps.append(looked_up(ADDED, partial(add, session, path, embed=False)))
+    steps.append(looked_up(ENRICHED, partial(enrich, session, limit=ENRICHED_PAPERS)))
+
+    from citescout.calls.train import train
+
+    train(session)
+    return SetUp(plan, tuple(steps), recommend(session, path or (), text=topic) if path or topic else None)

@@ -1,0 +1,76 @@
+"""`citescout update`."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from citescout.calls.enrich import enrich
+from citescout.results.sources import Step, Updated
+from citescout.session import Session
+from citescout.sources.catalogue import ADDED, ENRICHED, SOURCES
+from citescout.sources.fetching import attempt, import_origin, looked_up
+from citescout.sources.naming import fingerprint
+from citescout.sources.origins import FOLDER, Origin, list_origins
+from citescout.sources.proposing import ENRICHED_PAPERS
+from graphdb.errors import GraphError, InputError
+from graphdb.importing import ImportReport
+from graphdb.nodes import fetch_datasets, fetch_papers
+from graphdb.progress import notes
+from graphdb.sources import STARTER
+
+SHOWN = 10
+
+
+def update(session: Session, *, train: bool = True) -> Updated:
+    """Import each source again from where it came, enrich if that was done before, and train."""
+    graph = session.graph
+    known = list_origins(graph)
+    origins = [origin for origin in known if origin.source not in (STARTER, ADDED, ENRICHED)]
+    if not origins:
+        raise GraphError("There is no source to update. Run `citescout setup` or `citescout import` first.")
+    [before] = graph.read("internal/update/ids")
+    steps: list[Step] = []
+    for origin in origins:
+        notes.info(f"Updating {origin.source}.")
+        steps.append(attempt(origin.source, partial(_refresh, session, origin)))
+    if any(origin.source == ENRICHED for origin in known):
+        steps.append(looked_up(ENRICHED, partial(enrich, session, limit=ENRICHED_PAPERS)))
+
+    [after] = graph.read("internal/update/ids")
+    papers, datasets = (sorted(set(after[kind]) - set(before[kind])) for kind in ("papers", "datasets"))
+    [notable] = graph.read("internal/update/notable", papers=papers, datasets=datasets, most=SHOWN)
+
+    # Also when nothing changed: an update that was killed, or a curator, may have left the model behind.
+    train = train and any(step.imported for step in steps)
+    if train:
+        from citescout.calls.train import train as train_models
+
+        train_models(session)
+    shown_papers, shown_datasets = (
+        fetch_papers(graph, notable["papers"]),
+        fetch_datasets(graph, notable["datasets"]),
+    )
+    return Updated(
+        steps=tuple(steps),
+        new_papers=len(papers),
+        new_datasets=len(datasets),
+        papers=tuple(filter(None, map(shown_papers.get, notable["papers"]))),
+        datasets=tuple(filter(None, map(shown_datasets.get, notable["datasets"]))),
+        trained=train,
+    )
+
+
+def _refresh(session: Session, origin: Origin) -> ImportReport:
+    is_local = origin.kind == FOLDER or (origin.kind in SOURCES and SOURCES[origin.kind].takes == "files")
+    if origin.kind != FOLDER and origin.kind not in SOURCES:
+        raise InputError(
+            f"The graph does not say where it came from. Import it again with --name {origin.source}."
+        )
+    if is_local and origin.path and not Path(origin.path).exists():
+        raise InputError(
+            f"{origin.path} is gone, and its facts are kept. Import it from its new place with "
+            f'--name "{origin.source}", or run `citescout remove "{origin.source}"`.'
+        )
+    if origin.kind == FOLDER:
+        origin = replace(origin, fingerprint=fingerprint(Path(origin.path)))
+    return import_origin(session, origin, fresh=True)

@@ -1,0 +1,100 @@
+"""The public sources of `citescout import NAME`. A new one is a module in `public/` and a line here."""
+
+import importlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from citescout.sources.origins import Origin
+from graphdb.records import Fact
+
+if TYPE_CHECKING:
+    from citescout.sources.web.visit import Visit
+
+PWC = "Papers with Code contributors"
+
+
+@dataclass(frozen=True)
+class PublicSource:
+    """`takes` says which options it has. `size` and `minutes` are estimates, for a person who must decide."""
+
+    name: str
+    takes: Literal["files", "search", "nothing"]
+    about: str
+    makers: str
+    licence: str
+    size: str
+    minutes: int
+
+    @property
+    def credit(self) -> str:
+        return f"{self.makers} ({self.licence})"
+
+    def read(self, origin: Origin, visit: "Visit") -> Iterator[Fact]:
+        module = importlib.import_module(f"citescout.sources.public.{self.name.replace('-', '_')}")
+        facts: Iterator[Fact] = module.read(origin, visit)
+        return facts
+
+
+SOURCES = {
+    source.name: source
+    for source in (
+        PublicSource(
+            "cocon",
+            "files",
+            "machine learning to 2022: 340,000 papers, citations and dataset uses",
+            f"CoCon, from {PWC} and unarXive",
+            "CC BY-SA 4.0 for the Papers with Code data",
+            "as Zenodo states before it starts",
+            20,
+        ),
+        PublicSource(
+            "pwc",
+            "nothing",
+            "machine learning today: 110,000 papers and leaderboard uses",
+            f"Hugging Face and {PWC}",
+            "MIT, unconfirmed; CC BY-SA 4.0 for older rows",
+            "600 to 850 requests",
+            20,
+        ),
+        PublicSource(
+            "pwc-archive",
+            "files",
+            "machine learning to July 2025: 576,000 papers and leaderboard uses",
+            PWC,
+            "CC BY-SA 4.0",
+            "594 MB",
+            20,
+        ),
+        PublicSource(
+            "nasa",
+            "files",
+            "Earth science: papers, citations and uses of NASA datasets",
+            "NASA GES DISC",
+            "Apache-2.0",
+            "1.6 GB or more",
+            45,
+        ),
+        PublicSource(
+            "ogbn-arxiv",
+            "files",
+            "computer science to 2020: 169,000 papers and their citations",
+            "Open Graph Benchmark, from the Microsoft Academic Graph",
+            "ODC-By, unconfirmed",
+            "83 MB, and a file of titles",
+            10,
+        ),
+        PublicSource(
+            "openalex",
+            "search",
+            "any field: papers, the works that they cite, and datasets from DataCite",
+            "OpenAlex and DataCite",
+            "CC0",
+            "about 500 requests",
+            15,
+        ),
+    )
+}
+
+# The sources that `add` and `enrich` write to.
+ADDED, ENRICHED = "added", "enriched"

@@ -1,0 +1,1 @@
+"""Public graphs, one module each. `citescout.sources.catalogue` lists them."""

@@ -1,0 +1,31 @@
+"""What a service answers when it is asked for a paper and its references."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from citescout.matching.candidates import Candidate
+from citescout.matching.question import Question
+from graphdb.records import Dataset, Paper, Reference
+
+LONGEST_SEARCH = 300  # characters
+
+
+@dataclass(frozen=True)
+class Found:
+    wanted: Reference
+    paper: Paper
+    cited: tuple[Paper | Dataset, ...]
+
+
+def search_words(text: str) -> str:
+    """`text` without what a search reads as operators: punctuation, and AND, OR and NOT in capitals."""
+    return " ".join(re.findall(r"[^\W_]+(?:['.][^\W_]+)*", text[:LONGEST_SEARCH].lower()))
+
+
+def chosen(reference: Reference, hits: Iterable[Candidate]) -> Paper | None:
+    """The hit that `match` would take. A search always finds something, so a bare title must agree."""
+    question = Question(reference)
+    question.consider(hits)
+    paper = question.verdict().paper
+    return paper if question.settled or not (question.bare or paper in question.unconfirmed_typos) else None

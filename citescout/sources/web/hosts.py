@@ -1,0 +1,54 @@
+"""Every address that Citescout's importers contact. An environment variable points each at a mirror."""
+
+import os
+from dataclasses import dataclass
+
+from graphdb.errors import InputError
+
+
+@dataclass(frozen=True)
+class Host:
+    """`gap` is the least time between two requests, in seconds. `key_header` has `{}` where the key goes."""
+
+    name: str
+    url_variable: str
+    default_url: str
+    gap: float = 1.0
+    key_variable: str = ""
+    key_header: str = ""
+
+    @property
+    def url(self) -> str:
+        url = os.environ.get(self.url_variable, "").strip() or self.default_url
+        if not url.lower().startswith(("https://", "http://")):
+            raise InputError(f"{self.url_variable} must start with https:// or http://. Correct or unset it.")
+        return url.rstrip("/")
+
+    @property
+    def key(self) -> str:
+        key = os.environ.get(self.key_variable, "").strip() if self.key_variable else ""
+        if not (key.isascii() and key.isprintable()):
+            raise InputError(f"{self.key_variable} holds characters that no key has. Copy the key again.")
+        return key
+
+
+OPENALEX = Host(
+    "OpenAlex",
+    "CITESCOUT_OPENALEX_URL",
+    "https://api.openalex.org",
+    gap=0.12,
+    key_variable="OPENALEX_API_KEY",
+    key_header="Authorization: Bearer {}",
+)
+SEMANTIC_SCHOLAR = Host(
+    "Semantic Scholar",
+    "CITESCOUT_SEMANTIC_SCHOLAR_URL",
+    "https://api.semanticscholar.org/graph/v1",
+    key_variable="SEMANTIC_SCHOLAR_API_KEY",
+    key_header="x-api-key: {}",
+)
+DATACITE = Host("DataCite", "CITESCOUT_DATACITE_URL", "https://api.datacite.org", gap=0.6)
+PAPERS_WITH_CODE = Host("Papers with Code", "CITESCOUT_PWC_URL", "https://paperswithcode.co/api/v1")
+ZENODO = Host("Zenodo", "CITESCOUT_ZENODO_URL", "https://zenodo.org")
+HUGGING_FACE = Host("Hugging Face", "CITESCOUT_HUGGING_FACE_URL", "https://huggingface.co", gap=0.1)
+OGB = Host("Open Graph Benchmark", "CITESCOUT_OGB_URL", "https://snap.stanford.edu/ogb", gap=0.1)

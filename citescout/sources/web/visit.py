@@ -1,0 +1,61 @@
+"""One job's use of the web. Its replies are kept on disk, so a second run pays only for the rest."""
+
+import hashlib
+from datetime import timedelta
+from pathlib import Path
+from typing import Self
+
+from requests_cache import CachedSession, SQLiteCache
+
+from citescout.sources.web.hosts import Host
+from citescout.sources.web.service import Service
+
+KEPT = timedelta(days=14)
+
+
+class Visit:
+    """`fresh` drops the replies of a job that had finished. An unfinished one resumes from them."""
+
+    def __init__(self, cache: Path, job: str, *, fresh: bool = False) -> None:
+        self.cache = cache
+        self._stem = cache / "replies" / hashlib.sha256(job.encode(errors="replace")).hexdigest()[:16]
+        self._finished = self._stem.with_suffix(".finished")
+        self._fresh = fresh
+        self._services: dict[Host, Service] = {}
+        self._sessions: list[CachedSession] = []
+
+    def service(self, host: Host) -> Service:
+        if host not in self._services:
+            if not self._services and self._fresh and self._finished.exists():
+                self.forget()
+            session = CachedSession(
+                backend=self._replies(),
+                expire_after=KEPT,
+                allowable_codes=(200, 404),
+                allowable_methods=("GET", "HEAD", "POST"),
+                # A 404 is an answer when we asked for one work; for a file it is a fault that may pass.
+                filter_fn=lambda response: response.ok or response.request.method != "HEAD",
+            )
+            self._sessions.append(session)
+            session.cache.delete(expired=True, vacuum=False)
+            self._services[host] = Service(host, session)
+        return self._services[host]
+
+    def forget(self) -> None:
+        replies = self._replies()
+        replies.clear()
+        replies.close()
+        self._finished.unlink(missing_ok=True)
+
+    def _replies(self) -> SQLiteCache:
+        self._stem.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return SQLiteCache(self._stem.with_suffix(".sqlite"), wal=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        for session in self._sessions:
+            session.close()
+        if self._sessions and failure is None:
+            self._finished.touch()

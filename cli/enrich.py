@@ -1,0 +1,50 @@
+"""`citescout enrich`."""
+
+import click
+
+import citescout
+from citescout.results.sources import Enriched
+from cli.add import finish, via_option
+from cli.terminal import json_option, say, say_json
+from graphdb.progress import notes
+
+
+@click.command()
+@click.option("--limit", type=int, help="Look up at most this many papers.  [default: all]")
+@via_option
+@json_option
+def command(limit: int | None, via: str | None, as_json: bool) -> None:
+    """Fetch the references of papers that cite nothing.
+
+    Their ids are sent to Semantic Scholar and OpenAlex. Papers with datasets come first, then the newest.
+    After a spent budget or an interruption, the same command goes on from where it stopped.
+
+    \b
+    Example:
+      citescout enrich --limit 5000
+    """
+    with citescout.connect() as scout:
+        result = scout.enrich(limit=limit, via=via)
+    if as_json:
+        say_json(result)
+    else:
+        _say_enriched(result)
+    finish(result.complete, result.failures)
+
+
+def _say_enriched(result: Enriched) -> None:
+    if not result.lacking:
+        say("No paper lacks references.")
+        return
+    say(f"Found references for {result.enriched:,} of the {result.lacking:,} papers that lacked them.")
+    beyond_limit = result.lacking - result.without_id - result.asked_before - result.asked
+    for count, reason in (
+        (result.without_id, "No id that a service knows"),
+        (result.asked_before, "Asked in vain within the last month"),
+        (beyond_limit, "Left for another run by --limit"),
+    ):
+        if count:
+            say(f"  {reason}: {count:,}")
+    if result.imported:
+        say(f"New in the graph: {result.imported.added}.")
+        notes.info("Next: `citescout train`.")

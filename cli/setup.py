@@ -1,0 +1,75 @@
+"""`citescout setup`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import click
+
+import citescout
+from citescout.results.sources import Plan, Step
+from citescout.sources.catalogue import SOURCES
+from cli.recommend import say_recommendation
+from cli.terminal import json_option, say, say_json, say_wrapped
+from graphdb.errors import InputError
+from graphdb.progress import notes
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--topic", metavar="TEXT", help="Your field in a few words, with or without a bibliography.")
+@click.option(
+    "--source",
+    "sources",
+    multiple=True,
+    type=click.Choice(list(SOURCES)),
+    help="Import this, in place of the proposed sources. Repeatable.",
+)
+@click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+@json_option
+def command(file: str | None, topic: str | None, sources: tuple[str, ...], yes: bool, as_json: bool) -> None:
+    """Build a real graph for your field, train, and answer.
+
+    It proposes the sources that suit the bibliography in FILE, and asks before it fetches or sends anything.
+
+    \b
+    Examples:
+      citescout setup references.bib
+      citescout setup --topic "coral bleaching" --yes
+    """
+    with citescout.connect() as scout:
+        result = scout.setup(file, topic=topic, sources=sources, confirm=partial(_confirm, yes=yes))
+    if as_json:
+        say_json(result)
+    elif not result.steps:
+        say("Nothing was fetched. Choose other sources with --source.")
+    else:
+        say_steps(result.steps)
+        say()
+        if result.answer:
+            say_recommendation(result.answer)
+        else:
+            say("Ready. Try `citescout recommend FILE`.")
+
+
+def say_steps(steps: Sequence[Step]) -> None:
+    for step in steps:
+        if step.imported:
+            say(step.imported.summary)
+        if step.failure:
+            say_wrapped(f"{step.source}: {'incomplete' if step.imported else 'failed'}. {step.failure}")
+
+
+def _confirm(plan: Plan, yes: bool) -> bool:
+    notes.info(f"{plan.reason}\n")
+    for each in plan.sources:
+        notes.info(f"  {each.source:<12} {each.about}")
+        notes.info(f"  {'':<12} size: {each.size}; roughly {each.minutes} minutes; licence: {each.licence}")
+    minutes = sum(each.minutes for each in plan.sources)
+    notes.info(
+        f"\nRoughly {minutes} minutes, and then training. If it is interrupted, it goes on from there."
+    )
+    notes.info(f"Sent to Semantic Scholar, OpenAlex or DataCite: {'; '.join(plan.sends)}.")
+    try:
+        return yes or click.confirm("Go on?", err=True)
+    except click.Abort:
+        raise InputError("No answer, so nothing was fetched. To run without asking, add --yes.") from None
