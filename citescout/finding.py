@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from citescout.matching.arguments import typed_text
 from citescout.session import Session
 from graphdb.errors import InputError
 from graphdb.identity.ids import find_ids
@@ -19,9 +20,6 @@ class _Named(NamedTuple):
     other_ids: tuple[str, ...]
     doi: str
 
-    def __str__(self) -> str:
-        return f"{self.name} [{self.id}]"
-
 
 def find_dataset(session: Session, text: str) -> Dataset:
     """By id, DOI, name or alias, in any case and spelling such as `cifar10`. The error lists close matches."""
@@ -34,9 +32,18 @@ def find_dataset(session: Session, text: str) -> Dataset:
 
 def dataset_called(session: Session, text: str) -> Dataset | None:
     """None if no dataset answers to `text`, and an error if several do equally well."""
-    text = text.strip()
+    found = datasets_called(session, text)
+    if len(found) > 1:
+        listed = ", ".join(f"{dataset.name} [{dataset.id}]" for dataset in found[:CLOSE_MATCHES])
+        raise InputError(f'{len(found)} datasets are called "{text}": {listed}. Give the id in brackets.')
+    return found[0] if found else None
+
+
+def datasets_called(session: Session, text: str) -> list[Dataset]:
+    """An id counts before a name, and a name before an alias."""
+    text = typed_text(text)
     if by_id := fetch_datasets(session.graph, [text]):
-        return by_id[text]
+        return [by_id[text]]
     datasets, key, ids = _all(session), dataset_key(text), {text, *find_ids(text)}
     found = (
         [one for one in datasets if not ids.isdisjoint((*one.other_ids, f"doi:{one.doi.lower()}"))]
@@ -44,10 +51,8 @@ def dataset_called(session: Session, text: str) -> Dataset | None:
         or [one for one in datasets if key and dataset_key(one.name) == key]
         or [one for one in datasets if key and key in map(dataset_key, one.aliases)]
     )
-    if len(found) > 1:
-        listed = ", ".join(map(str, sorted(found)[:CLOSE_MATCHES]))
-        raise InputError(f'{len(found)} datasets are called "{text}": {listed}. Give the id in brackets.')
-    return fetch_datasets(session.graph, [found[0].id]).get(found[0].id) if found else None
+    fetched = fetch_datasets(session.graph, [one.id for one in found]) if found else {}
+    return [fetched[id] for id in sorted(fetched)]
 
 
 def close_datasets(session: Session, text: str) -> list[str]:
@@ -61,7 +66,7 @@ def close_datasets(session: Session, text: str) -> list[str]:
         return max(fuzz.ratio(key, other), 75 * (len(key) > 2 and other.startswith(key)))
 
     scored = sorted((-max(map(score, (one.name, *one.aliases))), one) for one in _all(session))
-    return [str(one) for negated, one in scored[:CLOSE_MATCHES] if -negated >= 70]
+    return [f"{one.name} [{one.id}]" for negated, one in scored[:CLOSE_MATCHES] if -negated >= 70]
 
 
 def _all(session: Session) -> list[_Named]:

@@ -1,18 +1,15 @@
 """`citescout match`, and the lines about matching with which other commands open."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
 import click
 
 import citescout
-from citescout.results.matches import Match, Matches, paper_label
+from citescout.results.matches import Match, Matches, paper_label, unmatched_lines
 from cli.output import Output, output_options
 from cli.terminal import say, say_wrapped
 from graphdb.progress import notes
-
-LISTED_BRIEFLY = 5
 
 
 @click.command()
@@ -41,22 +38,17 @@ def say_matched(records: Sequence[Match]) -> None:
     if not records:
         return
     say(_summary(records), bold=True)
-    unmatched = sorted((one for one in records if not one.paper), key=lambda one: not one.candidates)
-    for record in unmatched[:LISTED_BRIEFLY]:
-        say_wrapped(f"{_status(record)}: {record.input}", 2, lines=1)
-        _say_candidates(record, 4)
-    if len(unmatched) > LISTED_BRIEFLY:
-        say(f"  and {len(unmatched) - LISTED_BRIEFLY:,} more; `citescout match` lists them all", dim=True)
+    for line in unmatched_lines(records):
+        say(f"  {line}", dim=line.startswith(" "))
 
 
 def _print_records(matches: Matches) -> None:
     say(_summary(matches.records), bold=True)
     say()
     for record in matches.records:
-        say(f"{_status(record):<10} {textwrap.shorten(record.input, 100, placeholder=' …')}")
-        if record.paper:
-            say_wrapped(f"= {paper_label(record.paper)}", 11, dim=True)
-        _say_candidates(record, 11)
+        say(f"{record.status.replace('_', ' '):<10} {record.short_input}")
+        for line in [f"= {paper_label(record.paper)}"] if record.paper else record.suggestions:
+            say_wrapped(line, 11, dim=True)
 
 
 def _summary(records: Sequence[Match]) -> str:
@@ -65,20 +57,7 @@ def _summary(records: Sequence[Match]) -> str:
     if counts["ambiguous"]:
         others.append(f"{counts['ambiguous']:,} ambiguous")
     if counts["duplicate"]:
-        others.append(f"{counts['duplicate']:,} given twice")
+        others.append(f"{counts['duplicate']:,} repeated")
     return f"{counts['matched']:,} of {len(records):,} matched" + (
         f" ({', '.join(others)})" if others else ""
     )
-
-
-def _status(record: Match) -> str:
-    return record.status.replace("_", " ")
-
-
-def _say_candidates(record: Match, indent: int) -> None:
-    for paper in record.candidates:
-        say_wrapped(
-            f"{'could be' if record.status == 'ambiguous' else 'close to'} {paper_label(paper)}",
-            indent,
-            dim=True,
-        )

@@ -12,6 +12,10 @@ from graphdb.errors import GraphError, ServerError
 _SPECIAL = re.compile(r"""[-+&|!(){}\[\]^"~*?:\\/\s]|\b(?=(?:AND|OR|NOT|TO)\b)""")
 # What the index keeps as one word: an apostrophe or a full stop inside it, as in "don't" and "2.0", stays.
 _TERM = re.compile(r"\w+(?:['’.]\w+)*")
+# The index leaves out stop words, so a query that requires something like one finds nothing.
+_UNINDEXED = frozenset(
+    ["into", "such", "that", "their", "then", "there", "these", "they", "this", "will", "with"]
+)
 # Lucene refuses a query of more than 1,024 words, counted over all fields.
 MOST_TERMS, LONGEST_TERM = 100, 60
 
@@ -26,6 +30,11 @@ def terms(text: str) -> list[str]:
     found = list(dict.fromkeys(term[:LONGEST_TERM] for term in _TERM.findall(text.lower())))
     # The index takes each Chinese or Japanese character for a word.
     return found[: MOST_TERMS if text.isascii() or max(text) < "\u2e80" else 5]
+
+
+def roughly(word: str) -> str:
+    """A word, or any that is one slip of a key from it."""
+    return f"{word}~1" if len(word) > 3 and word.isalpha() and word not in _UNINDEXED else word
 
 
 def any_of(field: str, words: Iterable[str]) -> str:

@@ -7,7 +7,6 @@ from citescout.matching.arguments import as_file, looks_like_file, missing_file,
 from citescout.matching.references import match_references
 from citescout.results.matches import Matches
 from citescout.session import Session
-from graphdb.errors import InputError
 from graphdb.records import Reference
 
 
@@ -17,18 +16,14 @@ def match(session: Session, inputs: str | Path | Iterable[str | Path]) -> Matche
     problems: list[str] = []
     file_names: list[int] = []
     for argument in [inputs] if isinstance(inputs, str) or not isinstance(inputs, Iterable) else inputs:
-        if not isinstance(argument, str | Path):
-            raise InputError(
-                f"Give a paper as text, such as 'arxiv:1706.03762', or a file; not {argument!r}."
-            )
-        if file := as_file(argument):
+        if isinstance(argument, str | Path) and (file := as_file(argument)):
             from citescout.sources.bibliographies import read_bibliography
 
             bibliography = read_bibliography(file)
             references += bibliography.references
             problems += bibliography.problems
         else:
-            references.append(typed_reference(str(argument)))
+            references.append(typed_reference(argument))
             if looks_like_file(references[-1].input):
                 file_names.append(len(references) - 1)
     records = match_references(session.graph, references)

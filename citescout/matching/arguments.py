@@ -38,17 +38,25 @@ def missing_file(text: str) -> InputError:
     return InputError(f"There is no file {text}. Check its name, and the folder that you are in.")
 
 
-def typed_reference(argument: str) -> Reference:
-    """An id, a link, a title, or a whole reference pasted as one argument."""
+def typed_text(argument: object) -> str:
+    """An argument on one line, once it is known to be text of a size that can be looked up."""
+    if not isinstance(argument, str):
+        raise InputError(f"Give a title, a name, an id or a link as text, not {argument!r}.")
     # A shell passes bytes that are not UTF-8 as lone surrogates, which no query can carry.
     text = " ".join(argument.encode(errors="replace").decode().split())
     if not text:
-        raise InputError("An argument is empty. Give a paper's title, id or link, or a bibliography file.")
+        raise InputError("An argument is empty. Give a title, a name, an id or a link.")
     if len(text) > LONGEST_ARGUMENT:
         raise InputError(
-            f"An argument of {len(text):,} characters is too long for a paper (the limit is "
+            f"An argument of {len(text):,} characters is too long to look up (the limit is "
             f"{LONGEST_ARGUMENT:,}). Save a list of references as a file, and give its name."
         )
+    return text
+
+
+def typed_reference(argument: object) -> Reference:
+    """An id, a link, a title, or a whole reference pasted as one argument."""
+    text = typed_text(argument)
     if looks_like_file(text):
         return Reference(text, title=text)
     ids = tuple(find_ids(text))

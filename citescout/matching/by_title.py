@@ -83,7 +83,7 @@ def _misspelled(question: Question) -> str:
     words = lucene.terms(plain(question.title))
     if not 0 < len(words) <= FEW_WORDS or (question.reference.authors and len(words) > 2):
         return ""
-    return lucene.all_of("title", (f"{word}~1" if len(word) > 3 else word for word in words))
+    return lucene.all_of("title", map(lucene.roughly, words))
 
 
 def _authors(question: Question) -> str:

@@ -8,7 +8,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from graphdb.identity.authors import name_words, surnames
-from graphdb.identity.likeness import Likeness, likeness
+from graphdb.identity.likeness import Likeness, first_part, likeness
 from graphdb.identity.titles import plain, title_key
 from graphdb.identity.works import Agreement
 from graphdb.records import Paper
@@ -24,14 +24,15 @@ _NAMES = re.compile(
     r"\b[A-Z]\.[ ,;:-]|\bet al\b|\b[A-Z][a-z]+ [A-Z]{1,2}[,.]|(?:[A-Z]\w+ [A-Z]\w+(?:,| and) ){2}"
 )
 _VENUE = re.compile(r"proceedings|conference|journal|transactions|workshop|symposium|advancesin|lecturenotes")
+NOTHING = Agreement(Likeness.DIFFERENT, 0, None, None)
 
 
 class FreeText:
     def __init__(self, text: str) -> None:
         text = _LINK.sub(". ", text[:LONGEST])
         self._names_someone = bool(_NAMES.search(text))
-        self.text = plain(text)
-        self._tokens = list(_TOKEN.finditer(self.text))
+        self._text = plain(text)
+        self._tokens = list(_TOKEN.finditer(self._text))
         self._words = [token[0] for token in self._tokens]
         self._keys = [title_key(word) for word in self._words]
         self._names = ["".join(name_words(word)) for word in self._words]
@@ -41,7 +42,7 @@ class FreeText:
         # What follows "In" is the book or the proceedings, whose title may be a paper's too.
         self._container = len(self._words)
         for at in range(1, len(self._words)):
-            gap = self.text[self._tokens[at - 1].end() : self._tokens[at].start()]
+            gap = self._text[self._tokens[at - 1].end() : self._tokens[at].start()]
             if _FIELD_END.search(gap) and self._words[at] not in _SEQUELS:
                 self._starts.add(at)
                 self._ends.add(at)
@@ -58,19 +59,22 @@ class FreeText:
     def agreement(self, paper: Paper) -> Agreement:
         key, authors = title_key(paper.title), surnames(paper.authors)
         fields = self._fields(len(key), set(name_words(" ".join(paper.authors))))
-        closest = process.extract(key, list(fields), scorer=fuzz.ratio, score_cutoff=55, limit=3)
-        if not closest:
-            return Agreement(Likeness.DIFFERENT, 0, None, None)
-        title, field = max(
-            ((likeness(self._between(*fields[field]), paper.title), field) for field, _, _ in closest),
-            key=lambda pair: pair[0],
-        )
+        closest = [
+            hit[0] for hit in process.extract(key, list(fields), scorer=fuzz.ratio, score_cutoff=55, limit=3)
+        ]
+        closest += {title_key(first_part(paper.title))} & fields.keys()
+        alike = [(likeness(self._between(*fields[field]), paper.title), field) for field in closest]
+        title, field = max(alike, key=lambda pair: pair[0], default=(Likeness.DIFFERENT, ""))
+        if not title:
+            return NOTHING
         start, end = fields[field]
         rest = [*range(start), *range(end, len(self._words))]
         years = [int(year[1]) for at in rest if (year := _YEAR.fullmatch(self._words[at]))]
-        share = self._share(authors, {self._names[at] for at in rest}) if authors else None
-        if not share and _VENUE.search(field):
-            title = Likeness.DIFFERENT
+        share = self._share(authors, {self._names[at] for at in rest}) if authors and rest else None
+        # With no author, year or venue beside them, the words may be the start of a longer title.
+        is_cited = years or self._names_someone or _VENUE.search("".join(self._keys[at] for at in rest))
+        if rest and not share and (not is_cited or _VENUE.search(field)):
+            return NOTHING
         apart = min(abs(year - paper.year) for year in years) if years and paper.year else None
         return Agreement(title, min(len(key), len(field)), share, apart)
 
@@ -105,4 +109,4 @@ class FreeText:
         return fields
 
     def _between(self, start: int, end: int) -> str:
-        return self.text[self._tokens[start].start() : self._tokens[end - 1].end()]
+        return self._text[self._tokens[start].start() : self._tokens[end - 1].end()]

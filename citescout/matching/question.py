@@ -71,7 +71,7 @@ class Question:
     def contradicts(self, paper: Paper) -> bool:
         """The entry's id leads to `paper`, but its title and authors are another work's."""
         reference = self.reference
-        if reference.text and not reference.authors:
+        if reference.text:
             return self._free_text.names_others(paper)
         return shared_authors(reference.authors, paper.authors) == 0
 
@@ -82,15 +82,13 @@ class Question:
 
     def _fit(self, paper: Paper) -> Agreement | None:
         reference = self.reference
-        if self.bare or not reference.text:
-            fit = agreement(reference, paper)
-            if self.bare and fit.title >= Likeness.TYPO and (fit.years_apart or 0) <= 3:
-                return fit
-        else:
-            fit = agreement(reference, paper) if reference.authors else None
-        if reference.text and not (fit and fit.convincing):
+        fit = agreement(reference, paper)
+        if self.bare and fit.title >= Likeness.TYPO and (fit.years_apart or 0) <= 3:
+            return fit
+        # Where the fields are guesses, only authors that agree show that the guess was right.
+        if reference.text and not (fit.convincing and fit.authors):
             fit = self._free_text.agreement(paper)
-        if not fit or not fit.convincing:
+        if not fit.convincing:
             return None
         # Authors do post one paper twice, so an archive's other id refutes all but a perfect copy.
         perfect = fit.title == Likeness.SAME and fit.authors == 1
@@ -129,9 +127,9 @@ class Question:
         return tuple(self.candidates[paper].paper for *_, paper in sorted(scored)[:CLOSE_MATCHES])
 
 
-def _strength(fit: Agreement) -> tuple[bool, Likeness, int]:
-    """Authors come first, then the title. Years part works, but not a preprint from its journal version."""
-    return bool(fit.authors), fit.title, -max(fit.years_apart or 0, 1)
+def _strength(fit: Agreement) -> tuple[bool, bool, Likeness, int]:
+    """Of two copies of a title, the one with the right authors wins. A year's difference is a preprint's."""
+    return fit.title >= Likeness.TYPO, bool(fit.authors), fit.title, -max(fit.years_apart or 0, 1)
 
 
 def _one_of(candidates: list[Candidate]) -> Verdict:

@@ -1,12 +1,15 @@
 """How the entries of a query were matched to papers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from citescout.results.result import Result
+from graphdb.errors import InputError
 from graphdb.records import Paper, Reference
 
 Status = Literal["matched", "ambiguous", "not_found", "duplicate"]
+LISTED_BRIEFLY = 5
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,16 @@ class Match:
     paper: Paper | None
     candidates: tuple[Paper, ...]
     reference: Reference = field(repr=False)
+
+    @property
+    def short_input(self) -> str:
+        text = " ".join(self.input.split())
+        return text if len(text) <= 100 else text[:99] + "…"
+
+    @property
+    def suggestions(self) -> list[str]:
+        relation = "could be" if self.status == "ambiguous" else "close to"
+        return [f"{relation} {paper_label(paper)}" for paper in self.candidates]
 
 
 @dataclass(frozen=True)
@@ -36,8 +49,32 @@ class Matches(Result):
     def unmatched(self) -> list[Match]:
         return [record for record in self.records if record.paper is None]
 
+    def nothing_known(self) -> InputError:
+        """The error for a query that has no paper in the graph."""
+        count = len(self.records)
+        lines = [f"None of the {count:,} references is in this graph." if count != 1 else "No paper matched."]
+        lines += [f"  {line}" for line in unmatched_lines(self.records)]
+        if any(record.candidates for record in self.records):
+            lines.append("If you meant one of these, give the id in brackets.")
+        lines.append(
+            "`citescout search WORDS` looks through the graph; `citescout add` brings in missing papers."
+        )
+        return InputError("\n".join(lines))
+
+
+def unmatched_lines(records: Sequence[Match]) -> list[str]:
+    """The first few entries that found no paper, each over its close matches. Those that have any come first."""
+    unmatched = sorted((one for one in records if not one.paper), key=lambda one: not one.candidates)
+    lines = []
+    for record in unmatched[:LISTED_BRIEFLY]:
+        lines.append(f"{record.status.replace('_', ' ')}: {record.short_input}")
+        lines += [f"  {line}" for line in record.suggestions]
+    if len(unmatched) > LISTED_BRIEFLY:
+        lines.append(f"and {len(unmatched) - LISTED_BRIEFLY:,} more; `citescout match` lists them all")
+    return lines
+
 
 def paper_label(paper: Paper) -> str:
     """Enough to tell a paper from its namesakes, and its id to ask for it by."""
     known = [*paper.authors[:1], *([str(paper.year)] if paper.year else [])]
-    return f"{paper.title}{' (' + ', '.join(known) + ')' if known else ''} [{paper.id}]"
+    return f"{' '.join(paper.title.split())}{' (' + ', '.join(known) + ')' if known else ''} [{paper.id}]"

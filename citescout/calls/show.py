@@ -1,0 +1,124 @@
+"""`citescout show`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from typing import Literal, TypeVar
+
+import neo4j
+import numpy as np
+
+from citescout.finding import close_datasets, dataset_called, find_dataset
+from citescout.listing import list_datasets, list_length, list_papers
+from citescout.matching.arguments import typed_reference
+from citescout.matching.references import match_references
+from citescout.results.listings import ListedDataset, ListedPaper
+from citescout.results.matches import paper_label
+from citescout.results.profiles import DatasetProfile, PaperProfile
+from citescout.scoring.names import ABSENT, Names
+from citescout.scoring.neighbours import closeness
+from citescout.scoring.query import Query
+from citescout.scoring.recommender import MODEL_NAME, Recommender, score
+from citescout.scoring.sparse import Weights
+from citescout.session import Session
+from graphdb.connection import Graph
+from graphdb.errors import GraphError, InputError
+from graphdb.records import Dataset, Paper, as_year
+
+T = TypeVar("T")
+
+
+def show(
+    session: Session, what: str, *, kind: Literal["paper", "dataset"] | None = None, k: int = 5
+) -> PaperProfile | DatasetProfile:
+    """A paper or a dataset, with lists of up to `k`. A name that both go by is the dataset's, unless `kind` says."""
+    if kind not in (None, "paper", "dataset"):
+        raise InputError(f'kind is "paper" or "dataset", not {kind!r}.')
+    k, found = list_length(k), _find(session, what, kind)
+    model = session.model(MODEL_NAME, Recommender)
+    if isinstance(found, Paper):
+        return _paper_profile(session.graph, found, model, k)
+    return _dataset_profile(session.graph, found, model, k)
+
+
+def _find(session: Session, what: str, kind: str | None) -> Paper | Dataset:
+    if kind == "dataset":
+        return find_dataset(session, what)
+    reference = typed_reference(what)
+    # Whichever is likelier is looked up first, so that neither pays for the other.
+    if not kind and not reference.ids and (dataset := dataset_called(session, what)):
+        return dataset
+    (record,) = match_references(session.graph, [reference])
+    if record.paper:
+        return record.paper
+    if not kind and reference.ids and (dataset := dataset_called(session, what)):
+        return dataset
+    close = [paper_label(paper) for paper in record.candidates]
+    if record.status == "ambiguous":
+        raise InputError(
+            "\n  ".join([f'"{record.input}" could be several papers. Give the id in brackets:', *close])
+        )
+    close = close if kind else [*close_datasets(session, record.input), *close]
+    advice = "\n  ".join(["Close matches:", *close]) if close else "Look for it with `citescout search`."
+    raise InputError(f'The graph has no {kind or "paper or dataset"} "{record.input}". {advice}')
+
+
+def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int) -> PaperProfile:
+    links = _links(graph, "paper", paper.id, k)
+    neighbours: tuple[ListedPaper, ...] = ()
+    nearest_datasets: tuple[ListedDataset, ...] = ()
+    if model and (rows := model.view.papers.rows([paper.id]))[0] != ABSENT:
+        neighbours = _nearest(graph, list_papers, model.view.papers, closeness(model.papers, rows[0]), k)
+        scores = score(model, Query(rows), "hvgae").values
+        nearest_datasets = _nearest(graph, list_datasets, model.view.datasets, scores, k)
+    return PaperProfile(
+        **asdict(paper),
+        uses=list_datasets(graph, links["uses"]),
+        introduces=list_datasets(graph, links["introduces"]),
+        cited=links["cited"],
+        cited_by=list_papers(graph, links["cited_by"]),
+        cited_by_year=_by_year(links["years"]),
+        references=links["references"],
+        cites=list_papers(graph, links["cites"]),
+        neighbours=neighbours,
+        nearest_datasets=nearest_datasets,
+    )
+
+
+def _dataset_profile(graph: Graph, dataset: Dataset, model: Recommender | None, k: int) -> DatasetProfile:
+    links = _links(graph, "dataset", dataset.id, k)
+    neighbours: tuple[ListedDataset, ...] = ()
+    if model and (row := model.view.datasets.rows([dataset.id])[0]) != ABSENT:
+        neighbours = _nearest(graph, list_datasets, model.view.datasets, closeness(model.datasets, row), k)
+    return DatasetProfile(
+        **asdict(dataset),
+        introduced_by=list_papers(graph, links["introduced_by"]),
+        uses=links["uses"],
+        used_by=list_papers(graph, links["used_by"]),
+        uses_by_year=_by_year(links["years"]),
+        used_with=list_datasets(graph, links["used_with"]),
+        neighbours=neighbours,
+    )
+
+
+def _links(graph: Graph, kind: str, id: str, k: int) -> neo4j.Record:
+    if rows := graph.read(f"internal/show/{kind}", id=id, k=k):
+        return rows[0]
+    raise GraphError(f"The {kind} {id} was deleted or merged a moment ago. Run the command again.")
+
+
+def _nearest(
+    graph: Graph, listed: Callable[[Graph, list[str]], tuple[T, ...]], names: Names, scores: Weights, k: int
+) -> tuple[T, ...]:
+    """The `k` of highest score that are still in the graph."""
+    order = np.argsort(-scores)[: np.isfinite(scores).sum()]
+    found: tuple[T, ...] = ()
+    start, size = 0, 2 * k
+    while len(found) < k and start < len(order):
+        found += listed(graph, names.at(order[start : start + size]))
+        start, size = start + size, 4 * size
+    return found[:k]
+
+
+def _by_year(years: Iterable[object]) -> dict[int, int]:
+    return dict(sorted(Counter(filter(None, map(as_year, years))).items()))
