@@ -12,7 +12,7 @@ from typing import TextIO
 from citescout.sources.decoding import open_text
 from graphdb.errors import InputError
 
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t,;|"  # a header of one column gets the first, so that its titles may hold commas
 HEADER_WITHIN = 50  # lines
 LONGEST_ROW = 4_000_000  # characters; a physics paper's list of authors reaches 200,000
 

@@ -16,12 +16,15 @@ _LINK = re.compile(
 _TITLE = re.compile(
     r"\\(?:bibinfo\s*\{title\}|showarticletitle|APACrefa?b?title|[ab]a?title|bctitle|bbtitle|BBOQ(?=\{)|titlecap)\s*(?=\{)"
 )
+_AFTER_TITLE = re.compile(r", (?:(?:volume|pages|chapter) \d.*|(?:\w++\.? )?\d{4}[a-z]?\.?$)")
 # Markup that names a field, and arguments that are never printed.
 _UNPRINTED = re.compile(
     r"\\(?:bib(?:info|field)|BibitemShut|begin|end|href|Eprint|selectlanguage)(?:@noop)?\s*\{[^{}]*\}"
     r"|\\hskip\s+1em\s+plus\s+0\.5em\s+minus\s+0\.4em|\\penalty-?\d+\s*|\\(?:newblock|urlprefix|relax)\b"
     r"|\\(?:bibf?namefont|citenamefont|natexlab|BibitemOpen|BIBentry[A-Za-z]*|bibinitperiod)\b\s*"
 )
+_WORDS = {"harvardand": "and", "BBA": "and", "harvardyearleft": "(", "harvardyearright": ")", "BPBI": ". "}
+_WORD = re.compile(rf"\\({'|'.join(_WORDS)})\b")
 
 
 def read(text: str, name: str) -> Iterator[Entry]:
@@ -53,13 +56,14 @@ def _title(body: str) -> str:
     if marked := _TITLE.search(body):
         return _text(_group(body, marked.end())[0])
     blocks = body.split("\\newblock")
-    if len(blocks) < 2 or "``" in blocks[0]:
+    if len(blocks) < 2 or "``" in blocks[0] or re.match(r"\s*+\\href\s*+\{[^{}]*+\}\s*+\{\\path", blocks[1]):
         return ""
-    return re.sub(r"(?:, (?:\w+\.? )?\d{4}[a-z]?)?[.,]?$", "", _text(blocks[1])).strip("“”").rstrip(".,")
+    return _AFTER_TITLE.sub("", _text(blocks[1])).strip("“”").rstrip(".,")
 
 
 def _text(latex: str) -> str:
-    return latex_to_text(_UNPRINTED.sub("", latex)[:LONGEST_FIELD])
+    spelled = _WORD.sub(lambda found: _WORDS[found[1]], _UNPRINTED.sub("", latex))
+    return re.sub(r" (?=[.,)])|(?<=\() ", "", latex_to_text(spelled[:LONGEST_FIELD]))
 
 
 def _biber(piece: str, place: str, key: str) -> Entry:

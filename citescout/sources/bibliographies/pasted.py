@@ -2,169 +2,49 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
 
-from citescout.sources.bibliographies.entries import LONGEST_FIELD, Entry, tidy
-from citescout.sources.bibliographies.freeform import parse_reference, split_authors
+from citescout.sources.bibliographies.entries import Entry, Problem
+from citescout.sources.bibliographies.freeform import parse_reference
+from citescout.sources.bibliographies.splitting import HEADING, join_lines, split_entries
 from graphdb.identity.ids import find_ids
 
-HEADING = re.compile(
-    r"(?:[\dIVX]{1,4}\.? ?)?(?:R ?eferences?(?: and notes| cited| list)?|B ?ibliography|Bibliographical references"
-    r"|Works cited|Literature(?: cited)?|Literatur(?:verzeichnis)?|R[ée]f[ée]rences|Referencias|参考文献):?",
-    re.I,
-)
-_NUMBER = re.compile(r"\[(\d{1,5})\]\.?\s*|\(?(\d{1,5})(?:[.)](?:\s+|$|(?=[A-Z]))|\t|\s+(?=[A-Z]\S*[., ]))")
-_LABEL = re.compile(r"(?:\[[^\[\]]{1,60}\d\d[a-z]?\)?\]\s*|[-*•·▪‣–]\s+)")
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\. ?d\.")
-_FINISHED = re.compile(r"(?:[.)\]\d]|https?://\S++)$")
-SAMPLE = 400  # lines from which the layout is judged
+_ENDING = 30  # characters by which a line is recognised once its number is gone
 
 
 def read(text: str, name: str) -> Iterator[Entry]:
-    lines = [line.strip() for line in text.split("\n") if not line.lstrip().startswith(("#", "%"))]
+    lines = [_unquoted(line.strip()) for line in text.split("\n")]
+    # Before the heading stands the paper itself.
     headings = [number for number, line in enumerate(lines) if HEADING.fullmatch(line)]
-    if headings and any(lines[headings[0] + 1 :]):
-        lines = [line for line in lines[headings[0] + 1 :] if not HEADING.fullmatch(line)]
-    for entry in split_entries(lines):
-        words = re.split(r"[\s,;]+", entry.strip(",;"))
-        is_row_of_ids = len(words) > 1 and all(map(find_ids, words)) and not _is_one_work(words)
-        yield from map(parse_reference, words if is_row_of_ids else [entry])
+    first = headings[0] if headings and any(lines[headings[0] + 1 :]) else 0
+    kept = {
+        number: line
+        for number, line in enumerate(lines[first:], first + 1)
+        if not line.startswith(("# ", "##", "% ", "%%", "// ")) and not HEADING.fullmatch(line)
+    }
+    groups = split_entries(list(kept.values()))
+    for entry in map(join_lines, groups):
+        if re.search(r"\w", entry):
+            yield from map(parse_reference, _several_ids(entry) or [entry])
+    used = {line[-_ENDING:] for group in groups for line in group}
+    strays = [
+        number for number, line in kept.items() if len(line) > 2 * _ENDING and line[-_ENDING:] not in used
+    ]
+    if strays:
+        cause = f"skipped {len(strays)} line(s) that belong to no entry of the list. Number them to have them read."
+        yield Problem(f"line {strays[0]}", cause)
 
 
-def split_entries(lines: list[str]) -> list[str]:
-    """The text of each reference, without its number."""
-    groups = by_numbers(lines) or _by_labels(lines) or _by_layout(lines)
-    return [entry for group in groups if (entry := join_lines(group)) and re.search(r"\w", entry)]
+def _unquoted(line: str) -> str:
+    """A spreadsheet's one column, without the quotes and empty cells that saving it adds."""
+    cell = line.rstrip(";,") if line.endswith((";;", ",,")) else line
+    is_quoted = len(cell) > 2 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
+    return cell[1:-1].replace('""', '"') if is_quoted else cell
 
 
-def join_lines(lines: list[str]) -> str:
-    return tidy(" ".join(lines))
-
-
-def is_labelled(line: str) -> bool:
-    return bool(_NUMBER.match(line) or _LABEL.match(line))
-
-
-def without_label(entry: str) -> str:
-    return entry[label.end() :] if (label := _LABEL.match(entry)) else entry
-
-
-def by_numbers(lines: list[str]) -> list[list[str]]:
-    """Entries that are numbered in rising order. A line that merely starts with a page number breaks no entry."""
-    groups: list[list[str]] = []
-    waiting: list[list[str]] = []
-    last, brackets, skipped = None, False, 0
-    for line in _unrun(lines):
-        while found := _NUMBER.match(line):
-            number = int(found[1] or found[2])
-            if last is None:
-                brackets = bool(found[1])
-                fits = brackets or number < 1000
-            else:
-                fits = bool(found[1]) if brackets else last < number <= last + 3 or _restarts(found, line)
-            if not fits:
-                break
-            # Copied from a PDF, a column of numbers may come before all of its entries.
-            last, line = number, line[found.end() :]
-            groups.append([])
-            waiting.append(groups[-1])
-            if not line.startswith("["):
-                break
-        if not groups:
-            skipped += bool(line)
-        elif line:
-            (waiting.pop(0) if waiting else groups[-1]).append(line)
-    is_numbered = len(groups) > skipped and sum(map(len, groups)) <= 15 * len(groups)
-    return groups if is_numbered and (brackets or len(groups) > 1 or len(groups[0]) == 1) else []
-
-
-def _restarts(found: re.Match[str], line: str) -> bool:
-    """Lists under several headings each count from one, and some people number every item so."""
-    return found[0].strip() in ("1.", "1)") and len(line) > 20
-
-
-def _unrun(lines: list[str]) -> Iterator[str]:
-    """Break a line wherever the next number in brackets stands inside it."""
-    last = None
-    for line in lines:
-        start = 0
-        for found in re.finditer(r"\[(\d{1,5})\]", line):
-            if found.start() == 0:
-                last = int(found[1])
-            elif last is not None and int(found[1]) == last + 1:
-                yield line[start : found.start()].strip()
-                start, last = found.start(), last + 1
-        yield line[start:]
-
-
-def _by_labels(lines: list[str]) -> list[list[str]]:
-    """Entries after bullets, or labels such as [VSP+17]."""
-    groups: list[list[str]] = []
-    filled = list(filter(None, lines))
-    labels = list(map(_LABEL.match, filled))
-    if not any(labels[:3]) or sum(map(bool, labels)) < max(2, len(filled) / 8):
+def _several_ids(entry: str) -> list[str]:
+    """The ids of a line that holds nothing else. A DOI beside an arXiv id names one paper twice."""
+    words = re.split(r"[,;]? |[,;](?=\d+\.\d|[a-zA-Z]+:)", entry.strip(",; "))
+    if len(words) < 2 or not all(map(find_ids, words)):
         return []
-    for line, label in zip(filled, labels, strict=True):
-        if label:
-            groups.append([line[label.end() :]])
-        elif groups and not line.endswith(":"):
-            groups[-1].append(line)
-    return groups
-
-
-def _by_layout(lines: list[str]) -> list[list[str]]:
-    filled = list(filter(None, lines))
-    if not _is_wrapped(filled[:SAMPLE]):
-        return [[without_label(line)] for line in filled]
-    paragraphs = [list(group) for is_filled, group in groupby(lines, bool) if is_filled]
-    if 1.2 * len(paragraphs) <= len(filled) <= 6 * len(paragraphs) and len(paragraphs) > 1:
-        return paragraphs
-    groups = [[filled[0]]]
-    for number, line in enumerate(filled[1:], 1):
-        if not line.isdecimal() or not _FINISHED.search(groups[-1][-1]):  # a page's number
-            if is_whole(groups[-1]) and _opens_entry(filled[number : number + 8]):
-                groups.append([])
-            groups[-1].append(line)
-    return groups
-
-
-def _is_wrapped(lines: list[str]) -> bool:
-    """Whether references run over several lines: then many of those that start one stop short of its end."""
-    openings = [
-        (line, following)
-        for number, (line, following) in enumerate(pairwise(lines))
-        if (number == 0 or _FINISHED.search(lines[number - 1][-300:]))
-        and _opens_entry(lines[number : number + 8])
-    ]
-    cut = [
-        line
-        for line, following in openings
-        if not is_whole([line]) and not (_YEAR.search(line) and _opens_entry([following]))
-    ]
-    return len(cut) > 0.4 * len(openings) and len(openings) >= len(lines) / 10
-
-
-def is_whole(lines: list[str]) -> bool:
-    text = " ".join(lines[:50])[:LONGEST_FIELD]
-    if not (_YEAR.search(text) and _FINISHED.search(lines[-1][-300:])):
-        return False
-    return len(split_authors(text + " ")[1]) > 10
-
-
-def _opens_entry(lines: list[str]) -> bool:
-    if lines[0].startswith(("In ", "Proceedings", "Association", "Journal", "Advances", "Curran")):
-        return False
-    text = join_lines(lines)
-    authors, rest = split_authors(text)
-    opening = text[: len(text) - len(rest)]
-    # A publisher or a place looks like one or two names, but has neither initials nor a date after it.
-    return (
-        bool(authors)
-        and len(rest) > 10
-        and (len(authors) > 1 or "." in authors[0] or opening[-3:-2].isdigit() or " " in authors[0])
-    )
-
-
-def _is_one_work(ids: list[str]) -> bool:
-    """A DOI beside an arXiv id, as in two columns, names one paper twice."""
-    return len(ids) == 2 and len({find_ids(word)[0].partition(":")[0] for word in ids}) == 2
+    schemes = {find_ids(word)[0].partition(":")[0] for word in words}
+    return [] if len(schemes) == len(words) == 2 else words

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from citescout.sources.bibliographies import pasted
+from citescout.sources.bibliographies import splitting
 from citescout.sources.bibliographies.entries import Entry
 from citescout.sources.bibliographies.freeform import parse_reference
 from citescout.sources.bibliographies.pdf_lines import Line, read_lines
@@ -19,7 +19,6 @@ _NEXT_SECTION = re.compile(
 )
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.|TABLE|FIG\.) [A-Z]?[\dIVX]+\b")
 _FIRST_NUMBER = re.compile(r"\[1\] ?\S|1\.? ?[A-Z]")
-_DATED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\. ?d\.|https?:|arXiv|in press|forthcoming", re.I)
 INDENTS = (3.0, 40.0)  # points by which the later lines of an entry may hang
 SAME_SIZE = 0.6  # points
 
@@ -28,7 +27,7 @@ def read(data: bytes, name: str) -> Iterator[Entry]:
     lines = read_lines(data, name)
     if not lines:
         raise InputError(f"{name} holds no text; it may be a scan. Run OCR on it, or give its .bib file.")
-    headings = [number for number, line in enumerate(lines) if pasted.HEADING.fullmatch(line.text)]
+    headings = [number for number, line in enumerate(lines) if splitting.HEADING.fullmatch(line.text)]
     sections = [(lines[start + 1 : end], lines[start]) for start, end in pairwise([*headings, len(lines)])]
     # A table of contents names the heading too, and a thesis may have a list after each chapter.
     entries = [entry for section, heading in sections for entry in _entries(section, heading)]
@@ -46,17 +45,17 @@ def _entries(section: list[Line], heading: Line) -> list[str]:
     if not lines:
         return []
     groups = _by_indent(lines) or _by_spacing(lines)
-    texts = [line.text for group in groups for line in group] or [line.text for line in lines]
-    if numbered := pasted.by_numbers(texts):
-        entries = list(map(pasted.join_lines, numbered))
+    texts = [line.text for line in lines]
+    if numbered := splitting.by_numbers(texts) or splitting.by_labels(texts):
+        entries = list(map(splitting.join_lines, numbered))
         return entries if _are_dated(entries) else []
-    entries = [pasted.without_label(pasted.join_lines([line.text for line in group])) for group in groups]
-    entries = entries or pasted.split_entries(texts)
-    return list(filter(_DATED.search, entries)) if _are_dated(entries[:10]) else []
+    entries = [splitting.join_lines([line.text for line in group]) for group in groups]
+    entries = entries or list(map(splitting.join_lines, splitting.split_entries(texts)))
+    return list(filter(splitting.DATED.search, entries)) if _are_dated(entries[:10]) else []
 
 
 def _are_dated(entries: list[str]) -> bool:
-    return 2 * sum(bool(_DATED.search(entry)) for entry in entries) > len(entries)
+    return 2 * sum(bool(splitting.DATED.search(entry)) for entry in entries) > len(entries)
 
 
 def _list_lines(section: list[Line], heading: Line) -> list[Line]:
@@ -101,12 +100,12 @@ def _by_indent(lines: list[Line]) -> list[list[Line]]:
     is_open = False
     for previous, line in pairwise([lines[0], *lines]):
         hangs = _is_near(line.left, inner) and not _is_near(line.left, outer)
-        if _is_near(line.left, outer) or pasted.is_labelled(line.text) and not hangs:
+        if _is_near(line.left, outer):
             is_open = not _CAPTION.match(line.text)
             groups += [[line]] if is_open else []
         elif hangs and is_open:
             groups[-1].append(line)
-        elif not hangs and line.page != previous.page or _DATED.search(line.text):
+        elif not hangs and line.page != previous.page or splitting.DATED.search(line.text):
             groups.append([line])
     return groups
 
@@ -124,7 +123,7 @@ def _by_spacing(lines: list[Line]) -> list[list[Line]]:
     groups = [[lines[0]]]
     for gap, (previous, line) in zip(gaps, pairwise(lines), strict=True):
         at_column_top = gap < 0 or line.page != previous.page
-        if pasted.is_whole([line.text for line in groups[-1]]) if at_column_top else gap > leading + 1.5:
+        if splitting.is_whole([line.text for line in groups[-1]]) if at_column_top else gap > leading + 1.5:
             groups.append([])
         groups[-1].append(line)
     return groups

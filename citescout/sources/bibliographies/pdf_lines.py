@@ -24,8 +24,11 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_ACCENTED = re.compile(rf" ?([{''.join(_ACCENTS)}]) ?([^\W\d])")
-_HYPHEN = "\ufffe"  # PDFium's mark for a hyphen at the end of a line, which it joins to the next
+# One that stands alone has drifted from its letter, and is dropped.
+_ACCENTED = re.compile(rf"([{''.join(_ACCENTS)}])([^\W\d]?)")
+# PDFium puts this for a hyphen at the end of a line, and no line break after it.
+_LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
+_EDGE_NUMBER = re.compile(r"(?<![^\r\n\x02\ufffe])\d{1,4}(?!\S)|(?<= )\d{1,4}(?![^\r\n])")
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ def _lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
             chr(min(raw.FPDFText_GetUnicode(characters, index), 0x10FFFF))
             for index in range(characters.count_chars())
         )
-        for found in re.finditer(r"\S[^\r\n]*", text):
+        for found in _LINE.finditer(_without_line_numbers(text)):
             first, last = found.start(), found.start() + len(found[0].rstrip()) - 1
             left, baseline = ctypes.c_double(), ctypes.c_double()
             raw.FPDFText_GetCharOrigin(characters, first, left, baseline)
@@ -77,6 +80,24 @@ def _lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
             )
 
 
+def _without_line_numbers(text: str) -> str:
+    """Blank out a review copy's numbers in the margins. They are known by counting on, line after line."""
+    numbers = list(_EDGE_NUMBER.finditer(text))
+    values = {int(number[0]) for number in numbers}
+    counting = {
+        value + step
+        for value in values
+        for step in range(4)
+        if all(value + ahead in values for ahead in range(4))
+    }
+    # Some journals number their references like this, but not every line of them.
+    if len(counting) < 0.4 * len(_LINE.findall(text)):
+        return text
+    return _EDGE_NUMBER.sub(
+        lambda number: " " * len(number[0]) if int(number[0]) in counting else number[0], text
+    )
+
+
 def _size(characters: pypdfium2.PdfTextPage, index: int) -> float:
     """Some programs set every font at size 1 and scale it."""
     matrix = raw.FS_MATRIX()
@@ -91,8 +112,8 @@ def _font(characters: pypdfium2.PdfTextPage, index: int) -> bytes:
 
 
 def _plain(text: str) -> str:
-    text = _ACCENTED.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
-    return " ".join(unicodedata.normalize("NFKC", re.sub("[\x02\ufffe]", "", text)).split())
+    text = _ACCENTED.sub(lambda found: found[2] and found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
+    return " ".join(unicodedata.normalize("NFKC", re.sub("[\x02\ufffe]", "-", text)).split())
 
 
 def _without_margins(pages: list[list[Line]]) -> list[Line]:

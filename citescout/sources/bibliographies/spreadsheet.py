@@ -13,15 +13,18 @@ _IDENTIFYING = {*entries.TITLES, *entries.DOIS, *entries.ARXIV_IDS, "url", "link
 
 def find_references(text: str, name: str) -> Table | None:
     table = find_table(io.StringIO(text), name, is_header)
-    # One word alone is a header only at the top: further down it is more likely a heading or a line's end.
-    return table if table and (sum(map(bool, table.columns)) > 1 or table.header_line == 1) else None
+    if table is None:
+        return None
+    # A line of a wrapped reference may be `URL` or `doi:` alone, so one known column must have more for it.
+    is_plain = table.header_line == 1 or name.lower().endswith((".csv", ".tsv"))
+    return table if is_plain or len(set(table.columns) & set(entries.FIELDS)) > 1 else None
 
 
 def is_header(columns: list[str]) -> bool:
-    """A reference that ends in `, arXiv, 2019` names one column too, but no second."""
-    known = [column for column in columns if column in entries.FIELDS]
+    """A reference that ends in `, arXiv, 2019` names a column too, but only one."""
+    known = set(columns) & set(entries.FIELDS)
     is_wordy = any(column.count("_") > 3 or column[-4:].isdecimal() for column in columns)
-    return not _IDENTIFYING.isdisjoint(known) and (len(known) > 1 or not is_wordy)
+    return bool(known & _IDENTIFYING) and (len(known) > 1 or not is_wordy)
 
 
 def read(text: str, name: str) -> Iterator[Entry]:

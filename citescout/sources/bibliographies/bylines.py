@@ -1,0 +1,87 @@
+"""Where the list of authors ends in a printed reference, whichever style printed it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from citescout.sources.bibliographies.names import MOST_AUTHORS, given_name_first
+
+YEAR = r"(?:1[5-9]|20)\d\d"
+# Not a page, nor a part of an id or of a date in figures.
+LONE_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d\.){YEAR}(?=[a-z]?(?![\w/–-]|\.\d))")
+
+_CAPITAL = r"[^\W\d_a-zß-ÿ]"
+_PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|[ae]l|bin|ul|y|zu)"
+_WORD = rf"(?:[dl]['’]|al-)?{_CAPITAL}(?:[\w'’]|-(?=\w))++"
+_SURNAME = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}"
+_FAMILY = rf"{_SURNAME}(?: {_SURNAME}){{0,2}}"
+_INITIALS = rf"{_CAPITAL}(?:-\w)?\.(?:(?: ?{_CAPITAL}|- ?\w| ?[a-z])\.){{0,4}}"
+_JUNIOR = r"(?:,? (?:Jr\.?|III?\b))?"
+_SPELLINGS = {
+    "Doe, J.": rf"{_FAMILY}{_JUNIOR}, {_INITIALS}(?: {_PARTICLE}\b(?=[.,;:]| [(&])){{0,2}}{_JUNIOR}",
+    "J. Doe": rf"{_INITIALS} ?(?:{_CAPITAL} )?{_FAMILY}{_JUNIOR}",
+    "Doe J": rf"{_FAMILY} {_CAPITAL}(?:[.-]?{_CAPITAL}){{0,3}}\b\.?+",
+    "Doe, Jane": rf"{_SURNAME}, {_WORD}(?: {_WORD}| {_INITIALS}| {_CAPITAL}\b){{0,2}}",
+    "Jane Doe": rf"(?:{_INITIALS} ?|{_CAPITAL} |{_WORD} |{_PARTICLE} ){{0,5}}{_WORD}{_JUNIOR}",
+}
+_ANY_STOP = re.compile(r"(?:[.,:;]|(?<=\.)) ")
+_FULL_STOP = re.compile(r"(?:\.|(?<=\.)) |, (?=[“\"‘])")
+# How a style spells its first author and the others, and what may end the list when no date does.
+_STYLES = (
+    ("Doe, J.", "Doe, J.", _ANY_STOP),
+    ("J. Doe", "J. Doe", _ANY_STOP),
+    ("Doe J", "Doe J", _ANY_STOP),
+    ("Doe, J.", "J. Doe", _FULL_STOP),
+    ("Doe, Jane", "Jane Doe", _FULL_STOP),
+    ("Jane Doe", "Jane Doe", _FULL_STOP),
+)
+_SEPARATOR = re.compile(r"[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.),? (?:& )?)?")
+_OTHERS = re.compile(r"(?:,? (?:et\.? al\b\.?|and (?:\d+ )?others))?(?:,? (?:\(?[eE]ds?\.\)?|editors?\b))?")
+_DATE = re.compile(
+    rf"[.,]? (?:\((?:[A-Z][\w.]+ (?:\d+, )?)?(?:{YEAR}[a-z]?|n\.d\.)(?:, [^()]{{3,20}})?\)"
+    rf"|(?:{YEAR}[a-z]?|\[?n\. ?d\.\]?)(?=[.,:]| [-–] ))(?:[.,:]| [-–])? ?"
+)
+
+
+class Byline(NamedTuple):
+    """`length` counts the characters of the authors and, if `is_dated`, of the date after them."""
+
+    authors: tuple[str, ...] = ()
+    length: int = 0
+    is_dated: bool = False
+
+
+def find_byline(text: str) -> Byline:
+    """The longest list of authors that `text` can be read to open with."""
+    best = Byline()
+    has_year = bool(LONE_YEAR.search(text))
+    for first, later, stop in _STYLES:
+        names: list[str] = []
+        for name in islice(_names(text, first, later), 5 * MOST_AUTHORS):
+            names.append(name[0])
+            others = _OTHERS.match(text, name.end())
+            after, has_others = (others.end(), bool(others[0])) if others else (name.end(), False)
+            end = date = _DATE.match(text, after)
+            # Capitalised words are a title as readily as a name, so it takes an initial or a year to tell.
+            is_name = " " in name[0] or len(names) > 1 or has_others
+            if not date and is_name and (has_year or has_others or "." in names[0]):
+                end = stop.match(text, after)
+            if end and best.length < end.end() < len(text):
+                best = Byline(tuple(names[:MOST_AUTHORS]), end.end(), bool(date))
+    return best._replace(authors=tuple(map(given_name_first, best.authors)))
+
+
+def _names(text: str, first: str, later: str) -> Iterator[re.Match[str]]:
+    name = _pattern(first).match(text)
+    while name:
+        yield name
+        separator = _SEPARATOR.match(text, name.end())
+        name = _pattern(later).match(text, separator.end()) if separator else None
+
+
+@cache
+def _pattern(spelling: str) -> re.Pattern[str]:
+    """Compiled on first use, which a list of ids never pays for."""
+    return re.compile(_SPELLINGS[spelling])
