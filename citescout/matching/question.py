@@ -127,9 +127,11 @@ class Question:
         return tuple(self.candidates[paper].paper for *_, paper in sorted(scored)[:CLOSE_MATCHES])
 
 
-def _strength(fit: Agreement) -> tuple[bool, bool, Likeness, int]:
-    """Of two copies of a title, the one with the right authors wins. A year's difference is a preprint's."""
-    return fit.title >= Likeness.TYPO, bool(fit.authors), fit.title, -max(fit.years_apart or 0, 1)
+def _strength(fit: Agreement) -> tuple[int, ...]:
+    """Of two copies of a title, the one with the right authors wins; of two titles in one text, the longer."""
+    size = fit.size if fit.title == Likeness.SAME else 0
+    # A year's difference is a preprint's.
+    return fit.title >= Likeness.TYPO, bool(fit.authors), fit.title, size, -max(fit.years_apart or 0, 1)
 
 
 def _one_of(candidates: list[Candidate]) -> Verdict:

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
+from itertools import product
 
 from graphdb.identity.titles import title_key, title_words
 
 
 class Likeness(IntEnum):
     DIFFERENT = 0
-    REWORDED = 1  # a word or two more or less, or one name with another subtitle
+    REWORDED = 1  # other joining words, or more words in the subtitle or in the name before it
     PART = 2  # one lacks the other's subtitle, or the name before it
     TYPO = 3
     VARIANT = 4  # articles, plurals, British spelling
     SAME = 5
 
 
+MOST_CHANGED_WORDS = 6
 _ARTICLES = frozenset(["a", "an", "the"])
 _JOINERS = frozenset("and as at by for from in into of on over to toward towards using via with".split())
 _SPELLING = re.compile(r"(?<=\w{3})(?:(?<=[iy])s(?=e|ation|ing)|(?<=o)u(?=r)|(?<=l)l|s$)|(?<=[iy])z")
@@ -43,15 +45,17 @@ def likeness(a: str, b: str) -> Likeness:
         return Likeness.VARIANT
     if _is_part(a, b) or _is_part(b, a):
         return Likeness.PART
-    if len(set(stems_a) ^ set(stems_b)) <= 6:
-        changes = list(_changes(stems_a, stems_b))
-        if any(_tells_apart(*change) for change in changes):
-            return Likeness.DIFFERENT
-        if _are_typos(changes, a, b):
-            return Likeness.TYPO
-        if _are_small(changes, min(len(stems_a), len(stems_b))):
-            return Likeness.REWORDED
-    return Likeness.REWORDED if _share_a_name(a, b) else Likeness.DIFFERENT
+    if len(set(stems_a) ^ set(stems_b)) > MOST_CHANGED_WORDS:
+        return Likeness.DIFFERENT
+    changes = list(_changes(stems_a, stems_b))
+    if any(_tells_apart(*change) for change in changes):
+        return Likeness.DIFFERENT
+    if _are_typos(changes, a, b):
+        return Likeness.TYPO
+    # One more word in a plain title too often marks its authors' next paper: Monte Carlo, then Quasi-Monte Carlo.
+    if all(_JOINERS.issuperset((*old, *new)) for old, new in changes) or _extends(a, b):
+        return Likeness.REWORDED
+    return Likeness.DIFFERENT
 
 
 @lru_cache(maxsize=1 << 12)
@@ -87,10 +91,18 @@ def _changes(a: tuple[str, ...], b: tuple[str, ...]) -> Iterator[Change]:
         old, new = a[start_a:end_a], b[start_b:end_b]
         if "".join(old) == "".join(new):
             continue
+        old, new = _without_shared_start(old, new)
         if len(old) == len(new):
             yield from (((x,), (y,)) for x, y in zip(old, new, strict=True))
         else:
             yield old, new
+
+
+def _without_shared_start(old: tuple[str, ...], new: tuple[str, ...]) -> Change:
+    for x, y in product((1, 2, 3), repeat=2):
+        if old and "".join(old[:x]) == "".join(new[:y]):
+            return old[x:], new[y:]
+    return old, new
 
 
 def _tells_apart(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
@@ -116,36 +128,30 @@ def _are_typos(changes: list[Change], a: str, b: str) -> bool:
     }
     slips = 0
     for old, new in changes:
-        x, y = "".join(old), "".join(new)
+        # Articles are gone from the stems, so "teh" stands against nothing.
+        x, y = "".join(old) or "the", "".join(new) or "the"
         distance = OSA.distance(x, y)
         if distance > (2 if min(len(x), len(y)) >= 9 and x[0] == y[0] else 1):
             return False
-        if max(len(x), len(y)) < 4 and set(x) != set(y):
+        if max(len(x), len(y)) < 4 and set(x) != set(y) and (x in _JOINERS) == (y in _JOINERS):
             return False
         # One letter is all that parts BERT from BART, or ResNet from ResNeXt.
-        if {x, y} & names and (size < 40 or x[0] != y[0] or len(x) == len(y) < 6) and sorted(x) != sorted(y):
+        if (
+            {x, y} & names
+            and (len(stems(a)) < 4 or x[0] != y[0] or len(x) == len(y) < 6)
+            and sorted(x) != sorted(y)
+        ):
             return False
         slips += distance
     return slips <= min(3, (size + 20) // 18) and size >= 8
 
 
-def _are_small(changes: list[Change], words: int) -> bool:
-    """Words were added to a long title, or its joining words changed. A word put for another is no small change."""
-    added = 0
-    for change in changes:
-        old, new = ([word for word in side if word not in _JOINERS] for side in change)
-        if old and new and "".join(old) != "".join(new):
-            return False
-        added += abs(len(old) - len(new)) if not (old and new) else 0
-    return added <= min(words // 6, 1) and words >= 3
-
-
-def _share_a_name(a: str, b: str) -> bool:
-    """Both open with one name, as in "SQuAD: ...", and half of the shorter subtitle is in the other."""
-    name, other_name = first_part(a), first_part(b)
-    if len(name.split()) > 2 or title_key(name) != title_key(other_name):
+def _extends(a: str, b: str) -> bool:
+    """Both have a name and a subtitle. One of these is the same, and the other only gains a few words."""
+    parts = [_DIVIDER.split(title, maxsplit=1) for title in (a, b)]
+    if min(map(len, parts)) < 2:
         return False
-    rest_a, rest_b = set(stems(a[len(name) :])) - _JOINERS, set(stems(b[len(other_name) :])) - _JOINERS
-    if any(_SEQUEL.fullmatch(word) for word in rest_a ^ rest_b):
-        return False
-    return 2 * len(rest_a & rest_b) >= min(len(rest_a), len(rest_b)) > 0
+    (name_a, rest_a), (name_b, rest_b) = ([set(stems(part)) - _JOINERS for part in two] for two in parts)
+    if name_a == name_b:
+        return (rest_a <= rest_b or rest_b <= rest_a) and 2 * len(rest_a ^ rest_b) <= len(rest_a & rest_b)
+    return rest_a == rest_b and len(rest_a) >= 4 and (name_a < name_b or name_b < name_a)

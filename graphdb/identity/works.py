@@ -31,7 +31,7 @@ class Agreement(NamedTuple):
             needed = DISTINCTIVE if self.title >= Likeness.TYPO else UNMISTAKABLE
             return self.title >= Likeness.PART and self.size >= needed and apart <= 3
         if self.title <= Likeness.PART:
-            return self.authors >= 0.75 and apart <= 2
+            return self.authors >= 0.75 and apart <= (2 if self.title == Likeness.PART else 1)
         if self.size < DISTINCTIVE:
             return self.authors > 0.5 and apart <= 3
         if self.size < UNMISTAKABLE:
