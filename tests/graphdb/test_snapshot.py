@@ -6,12 +6,14 @@ from graphdb.snapshot import UNDATED, pull
 @pytest.fixture
 def snapshot(scout):
     scout.cypher("""
-        CREATE (c:Paper {id: 'c', title: 'Late', year: 2020}), (a:Paper {id: 'a', title: 'Early', year: '2010'}),
+        CREATE (c:Paper {id: 'c', title: 'Late', year: 2020}),
+          (a:Paper {id: 'a', title: 'Early', year: '2010'}),
           (b:Paper {id: 'b', title: 7, abstract: ['x'], year: date()}), (bad:Paper {id: 5}), (note:Note),
-          (old:Dataset {id: 'old', name: 'Old', aliases: ['O']}), (new:Dataset {id: 'new'}), (:Dataset {id: 'unused'}),
-          (c)-[:CITES]->(a), (c)-[:CITES]->(a), (b)-[:CITES]->(a), (a)-[:CITES]->(a), (a)-[:CITES]->(bad),
-          (note)-[:CITES]->(a), (a)-[:CITES]->(old), (a)-[:USES]->(old), (c)-[:USES]->(old), (c)-[:USES]->(new),
-          (a)-[:USES]->(b), (c)-[:INTRODUCES]->(new)
+          (old:Dataset {id: 'old', name: 'Old', aliases: ['O']}), (new:Dataset {id: 'new'}),
+          (:Dataset {id: 'unused'}), (c)-[:CITES]->(a), (c)-[:CITES]->(a), (b)-[:CITES]->(a),
+          (a)-[:CITES]->(a), (a)-[:CITES]->(bad), (note)-[:CITES]->(a), (a)-[:CITES]->(old),
+          (a)-[:USES]->(old), (c)-[:USES]->(old), (c)-[:USES]->(new), (a)-[:USES]->(b),
+          (c)-[:INTRODUCES]->(new)
     """)
     return pull(scout.graph)
 

@@ -1,0 +1,175 @@
+"""Which datasets to use."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+
+from citescout.calls.match import match
+from citescout.coverage import coverage
+from citescout.finding import find_dataset
+from citescout.recommending.evidence import Grounds, find_grounds
+from citescout.recommending.question import Question
+from citescout.recommending.ranking import Ranking, by_cypher, by_model
+from citescout.recommending.selection import Candidate, Filters, select
+from citescout.results.matches import Matches
+from citescout.results.recommendation import Recommendation, RecommendedDataset
+from citescout.scoring.familiarity import is_familiar
+from citescout.scoring.names import ABSENT
+from citescout.scoring.recommender import MODEL_NAME, Recommender
+from citescout.session import Session
+from graphdb.errors import GraphError, InputError, NoModelError
+from graphdb.records import Dataset
+
+METHODS = ("best", "hvgae", "vote", "naive")
+MOST_HOPS = 10
+LONGEST_TEXT = 100_000
+# Fewer unmatched titles than this are papers that the graph lacks, and too little to describe a subject.
+FEWEST_TITLES = 5
+
+OUT_OF_FIELD = (
+    "This graph knows too little about your subject, so nothing is ranked. Bring your field in with "
+    '`citescout setup FILE`, `citescout import openalex --around FILE` or `citescout import openalex --topic "..."`.'
+)
+
+
+def recommend(
+    session: Session,
+    papers: str | Path | Sequence[str | Path] = (),
+    *,
+    text: str | None = None,
+    k: int = 10,
+    method: str = "best",
+    hops: int = 1,
+    unlinked: bool = False,
+    exclude: str | Sequence[str] = (),
+    since: int | None = None,
+    task: str | Sequence[str] = (),
+    language: str | Sequence[str] = (),
+    license: str | Sequence[str] = (),
+) -> Recommendation:
+    """The `k` datasets that best suit some papers or bibliographies, a description in `text`, or both.
+
+    `unlinked` leaves out the datasets that the papers use, and `since` those last used before that year.
+    """
+    text = (text or "").strip()
+    _check(bool(papers), text, k, method, hops)
+    graph = session.graph
+    matches = match(session, papers) if papers else Matches(())
+    question = Question.of(graph, matches, text)
+    model = session.model(MODEL_NAME, Recommender) if method in ("best", "hvgae") else None
+    _check_answerable(session, matches, question, method, model)
+
+    notes = list(matches.problems)
+    if model is None and method == "best":
+        method = "vote"
+        notes.append("No model yet, so this is a simple vote. Run `citescout train` for better answers.")
+    in_field = _in_field(question, model)
+    ranking = _rank(session, question, model, method, hops, unlinked) if in_field else Ranking(())
+
+    linked = {link.end for link in question.uses}
+    unwanted = {find_dataset(session, name).id for name in _several(exclude)} | (
+        linked if unlinked else set()
+    )
+    filters = Filters(since, _several(task), _several(language), _several(license))
+    chosen = select(graph, (pair for pair in ranking.scores if pair[0] not in unwanted), filters, k)
+    view = model.view if model else None
+    grounds = (
+        find_grounds(graph, question, [candidate.dataset.id for candidate in chosen], view) if chosen else {}
+    )
+
+    if not in_field:
+        notes.append(OUT_OF_FIELD)
+    elif not chosen:
+        notes.append(_why_empty(method, unlinked, filters))
+    if view and (newer := int((view.papers.rows(list(question.papers)) == ABSENT).sum())):
+        notes.append(f"The model has not seen {newer} of your papers. Run `citescout embed` to add them.")
+    return Recommendation(
+        records=matches.records,
+        datasets=tuple(_describe(one, grounds[one.dataset.id], one.dataset.id in linked) for one in chosen),
+        method=method,
+        calibrated=ranking.calibrated,
+        coverage=coverage(session, view.years[view.uses.degrees() > 0] if view else None),
+        notes=tuple(notes),
+    )
+
+
+def _check(has_papers: bool, text: str, k: int, method: str, hops: int) -> None:
+    if not has_papers and not text:
+        raise InputError("Nothing to go on. Give papers, a bibliography file, or a description with --text.")
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
+    if not isinstance(k, int) or k < 1:
+        raise InputError(f"k is the number of datasets to show, so it must be 1 or more, not {k!r}.")
+    if not isinstance(hops, int) or not 0 <= hops <= MOST_HOPS:
+        raise InputError(f"hops must be a whole number from 0 to {MOST_HOPS}, not {hops!r}.")
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"The text has over {LONGEST_TEXT:,} characters. Give an abstract or a description.")
+    if text and method in ("vote", "naive"):
+        raise InputError(
+            f"The method {method} follows links and cannot use a text. Leave out one of the two."
+        )
+
+
+def _check_answerable(
+    session: Session, matches: Matches, question: Question, method: str, model: Recommender | None
+) -> None:
+    if not question.links and not session.graph.read("internal/recommend/any_use"):
+        raise GraphError(
+            "No paper in this graph uses a dataset, so there is nothing to recommend. "
+            "Run `citescout demo` to try Citescout, or `citescout setup` to build a real graph."
+        )
+    if model is None and (method == "hvgae" or question.text):
+        raise NoModelError("No model yet. Run `citescout train`.")
+    if not question.papers and not question.text and len(question.titles) < FEWEST_TITLES:
+        raise matches.nothing_known()
+
+
+def _in_field(question: Question, model: Recommender | None) -> bool:
+    if model is None or question.uses:
+        return bool(question.papers)
+    rows = model.view.papers.rows(list(question.papers))
+    entries = len(question.papers) + len(question.titles)
+    return is_familiar(model.view, rows[rows != ABSENT], entries, question.wording)
+
+
+def _rank(
+    session: Session, question: Question, model: Recommender | None, method: str, hops: int, unlinked: bool
+) -> Ranking:
+    if model is not None:
+        return by_model(session.graph, model, question, "hvgae" if method == "hvgae" else "best", unlinked)
+    if method == "naive":
+        return by_cypher(session.graph, "naive", question, hops)
+    return by_cypher(session.graph, "citing_vote" if unlinked else "weighted_vote", question)
+
+
+def _why_empty(method: str, unlinked: bool, filters: Filters) -> str:
+    if filters:
+        return (
+            "No fitting dataset passes your filters; one that lacks the fact asked for does not. Loosen them."
+        )
+    if method == "naive":
+        return "Nothing to show this near your papers. Try more --hops."
+    if method == "vote" and not unlinked:
+        return (
+            "Your papers have no dataset to vote for. Try --unlinked, which asks the papers that cite them."
+        )
+    return "The graph links no further dataset to your papers. Give more papers, or run `citescout enrich`."
+
+
+def _describe(candidate: Candidate, grounds: Grounds, linked: bool) -> RecommendedDataset:
+    dataset = candidate.dataset
+    return RecommendedDataset(
+        **{field.name: getattr(dataset, field.name) for field in fields(Dataset)},
+        score=candidate.score,
+        linked=linked,
+        thin=candidate.uses <= 1 and not dataset.description,
+        uses=candidate.uses,
+        last_used=candidate.last_used,
+        introduced_by=candidate.introduced_by,
+        reasons=tuple(grounds.reasons),
+        evidence=tuple(grounds.evidence),
+    )
+
+
+def _several(values: str | Sequence[str]) -> Sequence[str]:
+    return [values] if isinstance(values, str) else values

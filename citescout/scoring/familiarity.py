@@ -1,0 +1,49 @@
+"""Whether a graph knows enough about a query to rank datasets for it.
+
+A model gives some dataset a high score for any query, so the score cannot tell. The query's words and its
+links can.
+"""
+
+import numpy as np
+
+from citescout.scoring.names import ABSENT
+from citescout.scoring.sparse import Rows
+from citescout.scoring.text import words
+from citescout.scoring.view import GraphView
+
+# A query is familiar when this share of its entries are papers at most one citation from a dataset.
+LINKED_SHARE = 0.2
+# Or when the share of its words that are foreign exceeds what a new paper of the field brings by less than this.
+FOREIGN_SHARE = 0.2
+
+
+def is_familiar(view: GraphView, papers: Rows, entries: int, wording: str) -> bool:
+    """`papers` are those of the query's `entries` that the view has; `wording` is all the query's words."""
+    if len(papers) and linked_count(view, papers) >= LINKED_SHARE * entries:
+        return True
+    return foreign_share(view, wording) < FOREIGN_SHARE + expected_novelty(view)
+
+
+def linked_count(view: GraphView, papers: Rows) -> int:
+    linked = view.uses.degrees(papers) + view.introduces.degrees(papers) > 0
+    for citations in (view.cites, view.cited_by):
+        positions, neighbours = citations.gather(papers)
+        linked[positions[view.uses.degrees(neighbours) > 0]] = True
+    return int(linked.sum())
+
+
+def foreign_share(view: GraphView, wording: str) -> float:
+    """The share of the words that no paper with a dataset has."""
+    index = view.paper_text
+    terms = index.vocabulary.rows([word for word in words(wording) if not word.isdigit()])
+    if not len(terms):
+        return 1.0
+    known, repeats = np.unique(terms[terms != ABSENT], return_counts=True)
+    positions, papers = index.postings.gather(known)
+    return 1 - float(repeats[np.unique(positions[view.uses.degrees(papers) > 0])].sum()) / len(terms)
+
+
+def expected_novelty(view: GraphView) -> float:
+    """Good and Turing's estimate of the share of new words in one more paper: large for a small graph."""
+    postings = view.paper_text.postings
+    return int((postings.degrees() == 1).sum()) / max(len(postings.indices), 1)

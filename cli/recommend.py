@@ -1,0 +1,103 @@
+"""`citescout recommend`."""
+
+import click
+
+import citescout
+from citescout.calls.recommend import METHODS
+from citescout.results.recommendation import Coverage, Recommendation, RecommendedDataset
+from cli.match import say_matched
+from cli.output import Output, output_options
+from cli.terminal import say, say_wrapped
+
+INDENT = 5
+SCORE_MEANINGS = {
+    "best": "Scores only order the datasets; they are not chances.",
+    "hvgae": "A score is the model's closeness by KL divergence; it is not a chance.",
+    "vote": "A score is a sum of votes; it is not a chance.",
+    "naive": "A score is the number of papers in the whole graph that use the dataset.",
+}
+
+
+@click.command()
+@click.argument("papers", nargs=-1, metavar="[PAPER | FILE]...")
+@click.option("--text", help="A description of your work or an abstract, alone or with papers.")
+@click.option("-k", type=int, default=10, show_default=True, help="How many datasets to show.")
+@click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default="best", show_default=True)
+@click.option(
+    "--hops", type=int, default=1, show_default=True, help="How far --method naive follows citations."
+)
+@click.option("--unlinked", is_flag=True, help="Only datasets that none of your papers use.")
+@click.option("--exclude", multiple=True, metavar="DATASET", help="Leave a dataset out. Repeatable.")
+@click.option("--since", type=int, metavar="YEAR", help="Only datasets used in YEAR or later.")
+@click.option("--task", multiple=True, help="Only datasets for this task. Repeatable.")
+@click.option("--language", multiple=True, help="Only datasets in this language. Repeatable.")
+@click.option("--license", "--licence", multiple=True, help="Only datasets under this licence. Repeatable.")
+@output_options
+def command(papers: tuple[str, ...], output: Output, **options: object) -> None:
+    """Recommend datasets for some papers, with the evidence for each.
+
+    A PAPER is an id, a DOI, an arXiv id, a link or a title. A FILE is a bibliography; - is standard input.
+
+    \b
+    Examples:
+      citescout recommend 1810.04805 "Attention is all you need"
+      citescout recommend refs.bib --unlinked
+      citescout recommend --text "question answering over paragraphs"
+    """
+    with citescout.connect() as scout:
+        result = scout.recommend(papers, **options)  # type: ignore[arg-type]
+    output.show(result, say_recommendation)
+
+
+def say_recommendation(result: Recommendation) -> None:
+    if result.records:
+        say_matched(result.records)
+    ranked = list(enumerate(result.datasets, 1))
+    has_papers = any(record.paper for record in result.records)
+    for heading, linked in (("Used in your references", True), ("New to you", False)):
+        if part := [(rank, dataset) for rank, dataset in ranked if dataset.linked == linked]:
+            say()
+            say(heading if has_papers else "Datasets", bold=True)
+            for rank, dataset in part:
+                _say_dataset(rank, dataset, result.calibrated)
+    say()
+    if ranked and all(dataset.linked for dataset in result.datasets):
+        say_wrapped("Your references use all of these. Add --unlinked for datasets that are new to you.")
+    for note in result.notes:
+        say_wrapped(note)
+    if ranked:
+        chance = "A percentage is the chance that a paper with these references uses the dataset."
+        say_wrapped(chance if result.calibrated else SCORE_MEANINGS[result.method], dim=True)
+    say_coverage(result.coverage)
+
+
+def say_coverage(coverage: Coverage) -> None:
+    sources = ", ".join(source.name for source in coverage.sources) or "your own edits"
+    recency = f"well covered up to {coverage.last_year}" if coverage.last_year else "its papers have no years"
+    say_wrapped(f"Graph: {sources}; {recency}.", dim=True)
+
+
+def _say_dataset(rank: int, dataset: RecommendedDataset, calibrated: bool) -> None:
+    score = f"{dataset.score:.4g}"
+    if calibrated:
+        score = "<1%" if dataset.score < 0.005 else f"{min(dataset.score, 0.99):.0%}"
+    name = " ".join(dataset.name.split())
+    link = dataset.url or (dataset.doi and f"https://doi.org/{dataset.doi}")
+    say(f"{rank:>3}  {name:<32}  {score:>6}  {' '.join(link.split())}".rstrip(), bold=True)
+    if dataset.description:
+        say_wrapped(dataset.description, INDENT, lines=2)
+    example = f" See “{dataset.evidence[0].title}”." if dataset.evidence else ""
+    say_wrapped(f"Why: {'; '.join(dataset.reasons)}.{example}", INDENT)
+    if dataset.thin:
+        say_wrapped("Thin evidence: at most one use, and no description.", INDENT)
+    paper = dataset.introduced_by
+    facts = [
+        ", ".join(dataset.tasks[:3]),
+        ", ".join(dataset.languages[:3]),
+        dataset.size,
+        dataset.license,
+        f"{dataset.uses:,} use{'' if dataset.uses == 1 else 's'}"
+        + (f", last in {dataset.last_used}" if dataset.last_used else ""),
+        f"introduced in “{paper.title}”" if paper else "",
+    ]
+    say_wrapped(" · ".join(filter(None, facts)), INDENT, dim=True)

@@ -1,0 +1,1 @@
+MATCH (:Paper)-[:USES]->(:Dataset) RETURN true AS found LIMIT 1

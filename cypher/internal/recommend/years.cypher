@@ -1,0 +1,3 @@
+MATCH (paper:Paper)-[:USES]->()
+WITH DISTINCT paper
+RETURN paper.year AS year, count(*) AS papers
