@@ -1,5 +1,8 @@
 """`citescout db`: the database itself."""
 
+import sys
+from pathlib import Path
+
 import click
 
 import citescout
@@ -55,6 +58,75 @@ def status(as_json: bool) -> None:
     (say_json if as_json else _print_status)(found)
     if found.problem:
         raise click.ClickException(harmless(found.problem))
+
+
+@command.command()
+@click.option("--no-open", is_flag=True, help="Print the link without opening it.")
+@json_option
+def browser(no_open: bool, as_json: bool) -> None:
+    """Open Neo4j Browser, to look at the graph and edit it.
+
+    \b
+    Example:
+      citescout db browser
+    """
+    with citescout.connect() as scout:
+        login = scout.browser()
+    if as_json:
+        say_json(login)
+        return
+    say(login.url, bold=True)
+    say(f"User      {login.username}")
+    if login.password is None:
+        say("Password  the one in NEO4J_PASSWORD")
+        say(f"For titles and names as captions, drag {login.style_sheet} into the page.")
+    elif sys.stdout.isatty():
+        say(f"Password  {login.password}")
+    else:
+        # Output that is not a terminal may be a log.
+        say(f"Password  in the file {login.password_file}")
+    if not no_open:
+        import webbrowser
+
+        webbrowser.open(login.url)
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@json_option
+def backup(file: Path, as_json: bool) -> None:
+    """Write the whole graph to FILE: facts, your edits and the models.
+
+    \b
+    Example:
+      citescout db backup lab.backup
+    """
+    with citescout.connect() as scout:
+        done = scout.backup(file)
+    if as_json:
+        say_json(done)
+    else:
+        say(f"Backed up {done.nodes:,} nodes and {done.relationships:,} relationships to {done.file}")
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@json_option
+def restore(file: Path, as_json: bool) -> None:
+    """Replace the graph with the backup in FILE. The graph as it is now is saved first.
+
+    \b
+    Example:
+      citescout db restore lab.backup
+    """
+    with citescout.connect() as scout:
+        done = scout.restore(file)
+    if as_json:
+        say_json(done)
+    else:
+        say(f"Restored {done.nodes:,} nodes and {done.relationships:,} relationships as of {done.created}.")
+        for problem in done.problems:
+            say(problem)
 
 
 def _print_status(found: Status) -> None:

@@ -1,6 +1,7 @@
 """The state of the database."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from citescout.results.result import Result
 
@@ -31,3 +32,14 @@ class Status(Result):
     model: ModelStamp | None = None
     citation_model: ModelStamp | None = None
     problem: str | None = None
+
+
+@dataclass(frozen=True)
+class BrowserLogin(Result):
+    """The password and its file are None on a server of your own. The password is never part of the JSON."""
+
+    url: str
+    username: str
+    password_file: Path | None
+    style_sheet: Path
+    password: str | None = field(default=None, repr=False)

@@ -14,6 +14,9 @@ class Ports:
     http: int
 
 
+USUAL_PORTS = Ports(bolt=7687, http=7474)
+
+
 @dataclass(frozen=True)
 class Launch:
     """The last server that was started here. `pid` is None until it answers, and once it is told to stop."""

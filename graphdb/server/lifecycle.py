@@ -18,6 +18,7 @@ from graphdb.server.folder import Launch, Ports, ServerFolder
 from graphdb.server.jars import library
 from graphdb.server.password import ensure_password
 from graphdb.server.ports import reserved_ports
+from graphdb.server.site import prepare_site
 
 # Replaying the log of a large killed import, on a busy machine, takes minutes.
 BOOT_SECONDS = 600
@@ -34,13 +35,14 @@ def bring_up(folder: ServerFolder, cache: Path) -> None:
                 return
             process.end(running)
         jars = library(cache)
+        site = prepare_site(jars)
         ensure_password(folder)
         notes.info("Starting Neo4j. It stays up until `citescout db stop`.")
         for _ in range(ATTEMPTS):
             with reserved_ports(cache, last.ports if last else None) as ports:
                 folder.write_launch(Launch(ports))
-                write_configuration(folder, ports)
-                if _comes_up(_spawn(folder, jars), folder, ports):
+                write_configuration(folder, ports, site)
+                if _comes_up(_spawn(folder, java_command(folder, jars, site)), folder, ports):
                     return
             log = folder.log.read_text(encoding="utf-8", errors="replace")
             if "already in use" not in log:
@@ -59,14 +61,14 @@ def bring_down(folder: ServerFolder) -> bool:
     return True
 
 
-def _spawn(folder: ServerFolder, jars: Path) -> psutil.Process:
+def _spawn(folder: ServerFolder, command: list[str]) -> psutil.Process:
     """Launch Java apart from this terminal, so that neither Ctrl-C nor closing the window ends it."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     with folder.log.open("wb") as log:
         child = subprocess.Popen(
-            java_command(folder, jars),
+            command,
             cwd=folder.path,
             env={name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")},
             stdin=subprocess.DEVNULL,

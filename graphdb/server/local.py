@@ -3,7 +3,7 @@
 import socket
 
 from graphdb.server import process
-from graphdb.server.folder import HOST, USERNAME, ServerFolder
+from graphdb.server.folder import HOST, USERNAME, USUAL_PORTS, Launch, ServerFolder
 from graphdb.settings import Address, Settings
 
 
@@ -38,9 +38,7 @@ class LocalServer:
                 return None
         return Address(f"bolt://{HOST}:{launch.ports.bolt}", USERNAME, password)
 
-    def browser(self) -> str | None:
-        """The link to Neo4j Browser, with the address and the user filled in, while the server is up."""
-        launch = self.folder.read_launch()
-        if not (launch and self.address()):
-            return None
+    def browser(self) -> str:
+        """The link to Neo4j Browser, with the address and the user filled in. It holds while the server is up."""
+        launch = self.folder.read_launch() or Launch(USUAL_PORTS)
         return f"http://{HOST}:{launch.ports.http}/browser/?dbms=bolt://{USERNAME}@{HOST}:{launch.ports.bolt}"

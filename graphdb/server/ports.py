@@ -2,32 +2,31 @@
 
 import os
 import socket
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from graphdb.errors import ServerError
-from graphdb.server.folder import HOST, Ports
+from graphdb.server.folder import HOST, USUAL_PORTS, Ports
 
-USUAL = Ports(bolt=7687, http=7474)
 SPAN = 200
 
 
 @contextmanager
 def reserved_ports(cache: Path, last: Ports | None) -> Iterator[Ports]:
     """Free ports. Neo4j binds them seconds after launch, so a lock keeps other homes off them till then."""
-    first = last or USUAL
+    first = last or USUAL_PORTS
     with ExitStack() as held:
         yield Ports(
-            bolt=_reserve([first.bolt, *range(USUAL.bolt, USUAL.bolt + SPAN)], cache / "ports", held),
-            http=_reserve([first.http, *range(USUAL.http, USUAL.http + SPAN)], cache / "ports", held),
+            bolt=_reserve(first.bolt, USUAL_PORTS.bolt, cache / "ports", held),
+            http=_reserve(first.http, USUAL_PORTS.http, cache / "ports", held),
         )
 
 
-def _reserve(candidates: Iterable[int], locks: Path, held: ExitStack) -> int:
-    for port in filter(_is_free, candidates):
+def _reserve(first: int, usual: int, locks: Path, held: ExitStack) -> int:
+    for port in filter(_is_free, [first, *range(usual, usual + SPAN)]):
         try:
             held.enter_context(FileLock(locks / f"{port}.lock", blocking=False))
         except Timeout:

@@ -1,0 +1,5 @@
+MATCH ()-[link]->()
+CALL (link) {
+  MATCH (:Citescout {restoring: $token})
+  DELETE link
+} IN TRANSACTIONS OF 20000 ROWS

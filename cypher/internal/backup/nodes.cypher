@@ -1,0 +1,25 @@
+// Each node with the relationships that leave it. `properties` has the node's, then each relationship's.
+// Times and points are spelled out here, because Python's types cannot hold them all (the year 10000).
+MATCH (node)
+WITH node, [(node)-[link]->() | link] AS links
+RETURN id(node) AS number, labels(node) AS labels, [link IN links | [type(link), id(endNode(link))]] AS links,
+  [map IN [properties(node)] + [link IN links | properties(link)] | [key IN keys(map) | [key, CASE
+    WHEN map[key] IS :: STRING | INTEGER | FLOAT | BOOLEAN
+      | LIST<FLOAT> | LIST<STRING> | LIST<INTEGER> | LIST<BOOLEAN> THEN map[key]
+    ELSE {
+      type: replace(valueType(([] + map[key])[0]), ' NOT NULL', ''),
+      list: map[key] IS :: LIST<ANY>,
+      items: [item IN [] + map[key] | CASE
+        // By subtraction, since Neo4j's own change of zone is an hour out when summer time ends.
+        WHEN item IS :: ZONED DATETIME THEN
+          {utc: toString(localdatetime(item) - duration({seconds: item.offsetSeconds})), timezone: item.timezone}
+        WHEN item IS :: DURATION THEN
+          {months: item.months, days: item.days, seconds: item.seconds, nanoseconds: item.nanosecondsOfSecond}
+        WHEN item IS :: POINT THEN CASE
+          WHEN item.crs ENDS WITH '3d' THEN {srid: item.srid, x: item.x, y: item.y, z: item.z}
+          ELSE {srid: item.srid, x: item.x, y: item.y}
+        END
+        ELSE toString(item)
+      END]
+    }
+  END]]] AS properties

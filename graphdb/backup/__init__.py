@@ -1,0 +1,1 @@
+"""Logical backups: every node, relationship, index and constraint, through Cypher alone."""

@@ -1,0 +1,111 @@
+"""Writing a backup.
+
+Neo4j gives a reader no snapshot. So a copy counts only if the database's last transaction, which its bookmark
+names, is the same afterwards as before; otherwise it is thrown away and taken again.
+"""
+
+import time
+from collections.abc import Generator
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cypher
+from graphdb import schema
+from graphdb.backup.archive import Header, Node, is_archive, write_archive
+from graphdb.backup.contents import contents_of, index_statements
+from graphdb.backup.values import to_stored
+from graphdb.connection import Graph
+from graphdb.errors import GraphError, InputError, ServerError
+from graphdb.progress import notes, progress_bar
+
+PAUSES = (0.0, 0.5, 2.0)  # seconds before each attempt
+NODES_BETWEEN_CHECKS = 5000
+
+
+class _GraphChangedError(Exception):
+    pass
+
+
+def back_up(graph: Graph, path: Path, *, unfinished_too: bool = False) -> Header:
+    """Write the graph as it stood at one moment. On any failure, a file already at `path` is kept."""
+    for pause in PAUSES:
+        if pause:
+            notes.info("The graph changed while it was being copied. Trying again.")
+            time.sleep(pause)
+        before = _last_transaction(graph)
+        try:
+            return _attempt(graph, path, before, unfinished_too)
+        except _GraphChangedError:
+            continue
+        except ServerError:
+            # Reading fails when what it is reading is deleted.
+            if _last_transaction(graph) == before:
+                raise
+    raise GraphError(
+        "The backup failed, and no file was written: the graph kept changing while it was being copied. "
+        "Let the import, training or edits finish, then run the command again."
+    )
+
+
+def _attempt(graph: Graph, path: Path, before: frozenset[str], unfinished_too: bool) -> Header:
+    contents = contents_of(graph)
+    if contents.restoring and not unfinished_too:
+        schema.check(graph)
+    _check_destination(path, graph_is_empty=contents.is_empty)
+    created = datetime.now(UTC).isoformat(timespec="seconds")
+    header = Header(contents.format, created, contents.nodes, contents.relationships, index_statements(graph))
+    with TemporaryDirectory(prefix=f"{path.name}.partial-", dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)
+        with draft.open("r+b") as file, closing(_nodes(graph, header, before)) as nodes:
+            write_archive(file, header, nodes)
+        _check_unchanged(graph, before)
+        draft.replace(path)
+    return header
+
+
+def _check_destination(path: Path, *, graph_is_empty: bool) -> None:
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}. Make it, or choose another place.")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError(f"{path} is not a file. Name a file, such as {path / 'graph.backup'}.")
+    if path.stat().st_size and not is_archive(path):
+        raise InputError(f"{path} exists and is not a Citescout backup, so it was kept. Choose another name.")
+    if path.stat().st_size and graph_is_empty:
+        raise InputError(
+            f"The graph is empty, so the backup {path} was kept. To load it, run `citescout db restore`."
+        )
+
+
+def _nodes(graph: Graph, header: Header, before: frozenset[str]) -> Generator[Node, None, None]:
+    nodes = relationships = 0
+    with graph.session() as session, progress_bar("Backing up", header.nodes, "node") as bar:
+        # In a transaction that is rolled back, so that giving up does not read the rest of the graph.
+        with closing(session.begin_transaction()) as transaction:
+            for number, labels, links, (own, *of_links) in transaction.run(
+                cypher.load("internal/backup/nodes")
+            ):
+                leaving = [(*link, to_stored(pairs)) for link, pairs in zip(links, of_links, strict=True)]
+                yield Node(number, labels, to_stored(own, vectors=True), leaving)
+                nodes, relationships = nodes + 1, relationships + len(links)
+                if nodes % NODES_BETWEEN_CHECKS == 0:
+                    _check_unchanged(graph, before)
+                bar.update()
+    if (nodes, relationships) != (header.nodes, header.relationships):
+        raise _GraphChangedError
+
+
+def _check_unchanged(graph: Graph, before: frozenset[str]) -> None:
+    if _last_transaction(graph) != before:
+        raise _GraphChangedError
+
+
+def _last_transaction(graph: Graph) -> frozenset[str]:
+    """The bookmark of the newest commit. Later reads on this connection wait until that commit is whole."""
+    with graph.session() as session:
+        session.run(cypher.load("internal/backup/markers")).consume()
+        return session.last_bookmarks().raw_values
