@@ -2,10 +2,12 @@
 
 import importlib
 import pkgutil
+from functools import wraps
 from types import MethodType
 from typing import TYPE_CHECKING
 
 from citescout import calls
+from citescout.results.result import Result
 from citescout.session import Session
 from graphdb.settings import Settings
 
@@ -17,16 +19,42 @@ class Scout(Session):
     """
 
     if TYPE_CHECKING:
+        from citescout.calls.add import add
+        from citescout.calls.backup import backup
+        from citescout.calls.browser import browser
         from citescout.calls.cypher import cypher
+        from citescout.calls.demo import demo
+        from citescout.calls.enrich import enrich
+        from citescout.calls.export import export
+        from citescout.calls.load import load
+        from citescout.calls.match import match
+        from citescout.calls.recommend import recommend
+        from citescout.calls.restore import restore
+        from citescout.calls.search import search
+        from citescout.calls.setup import setup
+        from citescout.calls.show import show
+        from citescout.calls.start import start
+        from citescout.calls.status import status
+        from citescout.calls.stop import stop
+        from citescout.calls.update import update
+        from citescout.calls.write import write
 
     else:
 
         def __getattr__(self, name):
             if name not in _call_names():
                 raise AttributeError(f"Scout has no call {name!r}")
-            call = MethodType(getattr(importlib.import_module(f"{calls.__name__}.{name}"), name), self)
-            setattr(self, name, call)
-            return call
+            function = getattr(importlib.import_module(f"{calls.__name__}.{name}"), name)
+
+            @wraps(function)
+            def call(*arguments, **options):
+                result = function(*arguments, **options)
+                if isinstance(result, Result):
+                    object.__setattr__(result, "_settings", self.settings)
+                return result
+
+            setattr(self, name, MethodType(call, self))
+            return getattr(self, name)
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *_call_names()]

@@ -28,7 +28,7 @@ FEWEST_TITLES = 5
 
 OUT_OF_FIELD = (
     "This graph knows too little about your subject, so nothing is ranked. Bring your field in with "
-    '`citescout setup FILE`, `citescout import openalex --around FILE` or `citescout import openalex --topic "..."`.'
+    '`citescout setup FILE`, or with `citescout import openalex --topic "your field"`.'
 )
 
 
@@ -90,6 +90,7 @@ def recommend(
         calibrated=ranking.calibrated,
         coverage=coverage(session, view.years[view.uses.degrees() > 0] if view else None),
         notes=tuple(notes),
+        text=text,
     )
 
 

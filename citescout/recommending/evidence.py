@@ -26,7 +26,7 @@ class Grounds:
 def find_grounds(
     graph: Graph, question: Question, datasets: Sequence[str], view: GraphView | None
 ) -> dict[str, Grounds]:
-    """The grounds of each dataset. `view` is the model's; without one, every dataset was reached by citations."""
+    """The grounds of each dataset. `view` is the model's; without one, citations reached them all."""
     grounds = {dataset: Grounds() for dataset in datasets}
     _add_own_links(grounds, question)
     if question.papers:

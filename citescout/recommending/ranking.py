@@ -61,7 +61,7 @@ def as_query(model: Recommender, question: Question, method: Method) -> tuple[Qu
 def _with_unseen_uses(
     scores: dict[str, float], unseen: set[str], votes: Ranking
 ) -> Iterator[tuple[str, float]]:
-    """Count uses that are newer than the model: n-th in today's vote earns at least the model's n-th score."""
+    """Count uses newer than the model: n-th in today's vote earns at least the model's n-th score."""
     ladder = list(scores.values()) or [0.0]
     raised = {
         id: max(ladder[min(place, len(ladder) - 1)], scores.get(id, -np.inf))

@@ -51,7 +51,7 @@ class Coverage:
 class Recommendation(Result):
     """`datasets` is best first. A score is a chance of use only if `calibrated`.
 
-    `notes` says what the reader must know, such as why nothing was ranked.
+    `notes` says what the reader must know, such as why nothing was ranked. `text` is the description asked.
     """
 
     records: tuple[Match, ...]
@@ -60,3 +60,4 @@ class Recommendation(Result):
     calibrated: bool
     coverage: Coverage
     notes: tuple[str, ...] = ()
+    text: str = ""

@@ -2,6 +2,13 @@
 
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from graphdb.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas
+    import py2neo
 
 Json = str | int | float | bool | None | list["Json"] | dict[str, "Json"]
 
@@ -9,9 +16,29 @@ Json = str | int | float | bool | None | list["Json"] | dict[str, "Json"]
 class Result:
     """The base of the frozen dataclasses that calls return."""
 
+    # Which graph the result came from; `Scout` fills it in.
+    _settings: Settings | None = None
+
     def to_json(self) -> Json:
         """What `--json` prints."""
         return as_json(self)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The result's table. pandas is an optional extra."""
+        from citescout.reports.notebook import data_frame
+
+        return data_frame(self)
+
+    def subgraph(self) -> "py2neo.Subgraph":
+        """Today's nodes and links behind the result, to explore, edit and give to `scout.push`."""
+        from citescout.reports.notebook import subgraph
+
+        return subgraph(self, self._settings)
+
+    def _repr_html_(self) -> str:
+        from citescout.reports.notebook import html_table
+
+        return html_table(self)
 
 
 def as_json(value: object) -> Json:

@@ -13,7 +13,7 @@ from citescout.scoring.view import GraphView
 
 # A query is familiar when this share of its entries are papers at most one citation from a dataset.
 LINKED_SHARE = 0.2
-# Or when the share of its words that are foreign exceeds what a new paper of the field brings by less than this.
+# Or when its share of foreign words is within this of what a new paper of the field would bring.
 FOREIGN_SHARE = 0.2
 
 

@@ -1,0 +1,173 @@
+"""Each retrieval query against a slow, obvious version."""
+
+import math
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from citescout.scoring.gaussians import Gaussians
+from citescout.scoring.recommender import Recommender
+from citescout.scoring.view import GraphView
+from citescout.write_back import write_back
+from graphdb.importing import import_release
+from graphdb.models import node_vectors
+from graphdb.models.node_vectors import pending
+from graphdb.models.publishing import publish
+from graphdb.records import Dataset, Link, Paper, Source
+from graphdb.snapshot import pull
+
+chance = random.Random(0)
+PAPERS = [f"p{number}" for number in range(80)]
+DATASETS = [f"d{number}" for number in range(50)]
+CITATIONS = {tuple(chance.sample(PAPERS, 2)) for _ in range(90)}
+USES = {(chance.choice(PAPERS), chance.choice(DATASETS)) for _ in range(110)}
+USE_COUNTS = Counter(dataset for _, dataset in USES)
+CITATION_COUNTS = Counter(cited for _, cited in CITATIONS)
+QUERY = sorted({paper for paper, _ in USES if CITATION_COUNTS[paper] == 2})[:4]
+
+
+@pytest.fixture(autouse=True)
+def random_graph(graph):
+    nodes = [Paper(id, f"Title of {id}", year=2000 + int(id[1:]) // 10) for id in PAPERS]
+    nodes += [Dataset(id, id) for id in DATASETS]
+    links = [Link("CITES", *pair) for pair in CITATIONS] + [Link("USES", *pair) for pair in USES]
+    import_release(graph, Source("random"), nodes + links)
+
+
+def ranked(graph, query, **parameters):
+    rows = graph.read(f"retrieval/{query}", **({"papers": QUERY, "k": 100} | parameters))
+    return [(row["id"], row["score"]) for row in rows]
+
+
+def in_order(scores):
+    order = sorted(scores, key=lambda id: (-round(scores[id], 9), -USE_COUNTS[id], id))
+    return [(id, pytest.approx(scores[id], rel=1e-4)) for id in order]
+
+
+def test_naive_retrieval_equals_a_breadth_first_search_with_a_real_path_for_each_dataset(scout):
+    reached, sizes = set(QUERY), set()
+    edges = {("CITES", *pair) for pair in CITATIONS} | {("USES", *pair) for pair in USES}
+    for hops in range(5):
+        expected = in_order({dataset: USE_COUNTS[dataset] for paper, dataset in USES if paper in reached})
+        assert ranked(scout.graph, "naive", hops=hops) == expected
+        datasets = scout.recommend(QUERY, method="naive", hops=hops, k=100).datasets
+        assert [(dataset.id, dataset.score) for dataset in datasets] == expected
+        for dataset in datasets:
+            path = dataset.evidence[0].path
+            assert set(path) <= edges and path[-1].end == dataset.id and len(path) <= hops + 1
+            assert {path[0].start, path[0].end} & set(QUERY)
+        sizes.add(len(expected))
+        reached |= {end for pair in CITATIONS if reached & set(pair) for end in pair}
+    assert len(sizes) == 5
+
+
+def test_the_votes_equal_their_formulas(graph):
+    weighted, citing = Counter(), Counter()
+    for paper, dataset in USES:
+        if paper in QUERY:
+            weighted[dataset] += 1 / math.sqrt(1 + CITATION_COUNTS[paper])
+        for yours in QUERY:
+            if (paper, yours) in CITATIONS:
+                citing[dataset] += 1 / (2 + CITATION_COUNTS[yours])
+    assert weighted and ranked(graph, "weighted_vote") == in_order(weighted)
+    assert citing and ranked(graph, "citing_vote") == in_order(citing)
+
+
+def test_the_drawn_evidence_holds_each_user_within_one_citation(graph):
+    near = set(QUERY) | {end for pair in CITATIONS if set(QUERY) & set(pair) for end in pair}
+    dataset = Counter(dataset for paper, dataset in sorted(USES) if paper in near).most_common(1)[0][0]
+    rows = graph.read("retrieval/evidence", papers=QUERY, dataset=dataset, k=100)
+    assert {row["path"].nodes[-2]["id"] for row in rows} == {p for p, d in USES if d == dataset and p in near}
+
+
+def publish_random_model(graph, seed=0, pooling="precision", before=None):
+    view, numbers = GraphView.of(pull(graph, before)), np.random.default_rng(seed)
+
+    def gaussians(count):
+        return Gaussians(*(numbers.uniform(low, 2, (count, 6)).astype(np.float32) for low in (-2, 0.2)))
+
+    bias = numbers.random(len(view.datasets), dtype=np.float32)
+    model = Recommender(view, gaussians(len(view.papers)), gaussians(len(view.datasets)), pooling, 1.5, bias)
+    publish(graph, "datasets", model)
+    return model
+
+
+def slow_kl_scores(model):
+    rows = model.view.papers.rows(QUERY)
+    scores = {}
+    for row, id in enumerate(model.view.datasets.at(range(len(model.view.datasets)))):
+        kl = 0
+        for axis in range(6):
+            mus, variances = model.papers.mu[rows, axis].tolist(), model.papers.sigma2[rows, axis].tolist()
+            if model.pooling == "mean":
+                mu, variance = sum(mus) / len(rows), sum(variances) / len(rows)
+            else:
+                variance = 1 / (1 + sum(1 / v for v in variances))
+                mu = variance * sum(m / v for m, v in zip(mus, variances, strict=True))
+            mu_d, variance_d = float(model.datasets.mu[row, axis]), float(model.datasets.sigma2[row, axis])
+            kl += (
+                math.log(math.sqrt(variance_d / variance))
+                + (variance + (mu - mu_d) ** 2) / (2 * variance_d)
+                - 0.5
+            )
+        scores[id] = float(model.dataset_bias[row]) - model.kl_scale * kl
+    return scores
+
+
+@pytest.mark.parametrize("pooling", ["precision", "mean"])
+def test_the_kl_ranking_is_the_papers_formula_in_cypher_and_in_python(scout, pooling):
+    expected = in_order(slow_kl_scores(publish_random_model(scout.graph, pooling=pooling)))
+    write_back(scout)
+    assert ranked(scout.graph, "kl_ranking") == expected
+    datasets = scout.recommend(QUERY, method="hvgae", k=100).datasets
+    assert [(dataset.id, dataset.score) for dataset in datasets] == expected
+
+
+def test_cypher_declines_until_an_interrupted_write_back_is_finished(scout, monkeypatch):
+    assert ranked(scout.graph, "kl_ranking") == []
+    publish_random_model(scout.graph, seed=1)
+    write_back(scout)
+    model = publish_random_model(scout.graph, seed=2)
+    properties = node_vectors.NodeVectors.properties
+
+    def interrupted(self, row):
+        if row == 45:
+            raise KeyboardInterrupt
+        return properties(self, row)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(node_vectors, "NODES_PER_TRANSACTION", 20)
+        patch.setattr(node_vectors.NodeVectors, "properties", interrupted)
+        write_back(scout)
+    assert pending(scout.graph) and ranked(scout.graph, "kl_ranking") == []
+    write_back(scout)
+    assert not pending(scout.graph)
+    assert ranked(scout.graph, "kl_ranking") == in_order(slow_kl_scores(model))
+
+
+def test_papers_outside_a_new_model_lose_the_old_ones_vectors(scout):
+    for before in (None, 2004):
+        publish_random_model(scout.graph, before=before)
+        write_back(scout)
+    assert scout.cypher("MATCH (p:Paper) WHERE p.mu IS NOT NULL RETURN max(p.year) AS year") == [
+        {"year": 2003}
+    ]
+
+
+def test_mistyped_vectors_are_passed_over_and_then_mended(scout):
+    scores = slow_kl_scores(publish_random_model(scout.graph))
+    write_back(scout)
+    scout.cypher("MATCH (a {id: 'd1'}), (b {id: 'd2'}) SET a.mu = 'oops', b.sigma2 = [1.0]")
+    assert ranked(scout.graph, "kl_ranking") == in_order(
+        {id: s for id, s in scores.items() if id not in ("d1", "d2")}
+    )
+    write_back(scout)
+    assert ranked(scout.graph, "kl_ranking") == in_order(scores)
+
+
+def test_papers_without_vectors_get_no_kl_ranking(scout):
+    publish_random_model(scout.graph)
+    write_back(scout)
+    assert ranked(scout.graph, "kl_ranking", papers=["unknown"]) == []
