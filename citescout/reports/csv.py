@@ -1,4 +1,4 @@
-"""One row for each dataset, step or record. `title` to `paper` hold the citation, which is what reads back."""
+"""One row for each dataset, step or record. Its citation's columns are what reads back."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from citescout.reports.citations import Citation, Report, cite_dataset, cite_mat
 from citescout.results.matches import Matches
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation
-from citescout.sources.tables import Cell, write_rows
+from citescout.sources.tables import Cell, row_writer
 
 _CITATION = ("title", "authors", "year", "doi", "arxiv_id")
 _DATASET = (
@@ -24,7 +24,9 @@ def render(result: Report) -> str:
     else:
         rows = _records(result)
     text = io.StringIO()
-    write_rows(text, ([_printable(cell) for cell in row] for row in rows))
+    write = row_writer(text)
+    for row in rows:
+        write([_printable(cell) for cell in row])
     return text.getvalue()
 
 

@@ -1,73 +1,140 @@
 """A corpus: a folder of `papers.csv`, `citations.csv`, `datasets.csv` and `uses.csv`, plain or gzipped."""
 
+import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from citescout.sources.tables import read_table
+from citescout.sources.cells import MISSING, read_arxiv_id, read_doi, read_id, read_list, read_year
+from citescout.sources.tables import Row, open_table
 from graphdb.errors import InputError
-from graphdb.records import Dataset, Fact, Link, LinkKind, Paper, as_texts, as_year
+from graphdb.progress import notes
+from graphdb.records import Dataset, Fact, Link, LinkKind, Paper
 
-PAPER_COLUMNS = ("id", "title", "abstract", "year", "authors", "doi", "arxiv_id", "other_ids")
-DATASET_COLUMNS = (
-    *("id", "name", "aliases", "description", "url", "introduced_by", "doi", "license"),
-    *("tasks", "languages", "modalities", "size", "other_ids"),
-)
-CITATION_COLUMNS = ("citing", "cited")
-USE_COLUMNS = ("paper", "dataset")
-TABLES = ("papers", "citations", "datasets", "uses")
+# The first two columns of each file are required.
+COLUMNS = {
+    "papers": ("id", "title", "abstract", "year", "authors", "doi", "arxiv_id", "other_ids"),
+    "citations": ("citing", "cited"),
+    "datasets": (
+        *("id", "name", "aliases", "description", "url", "introduced_by", "doi", "license"),
+        *("tasks", "languages", "modalities", "size", "other_ids"),
+    ),
+    "uses": ("paper", "dataset"),
+}
+_DATASET_LISTS = ("aliases", "tasks", "languages", "modalities", "other_ids")
+_TABLE_FILE = re.compile(r"(?P<stem>[^.~].*?)(?:(?P<text>\.[ct]sv(?:\.gz)?)|\.xlsx?|\.ods|\.csv\.\w+)")
 
 
 def read_corpus(folder: Path) -> Iterator[Fact]:
     """Stream a corpus's facts. A malformed file raises `InputError` with its name and line."""
     files = corpus_files(folder)
+    _refuse_misnamed(folder, files)
     if "papers" not in files:
         raise InputError(
             f"{folder} has no papers.csv. A corpus is a folder with papers.csv and citations.csv."
         )
+    if "citations" not in files:
+        notes.info(f"{folder} has no citations.csv, so its papers come without citations.")
     yield from _papers(files["papers"])
     if "datasets" in files:
         yield from _datasets(files["datasets"])
     if "citations" in files:
-        yield from _links(files["citations"], "CITES", CITATION_COLUMNS)
+        yield from _links(files["citations"], "CITES", COLUMNS["citations"])
     if "uses" in files:
-        yield from _links(files["uses"], "USES", USE_COLUMNS)
+        yield from _links(files["uses"], "USES", COLUMNS["uses"])
 
 
 def corpus_files(folder: Path) -> dict[str, Path]:
+    """The file of each table that the folder has."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Give the folder that holds papers.csv.")
-    return {
-        table: path
-        for path in sorted(folder.iterdir())
-        for table in TABLES
-        if re.fullmatch(rf"{table}\.[ct]sv(\.gz)?", path.name.lower())
-    }
+    files: dict[str, Path] = {}
+    for path in sorted(folder.iterdir()):
+        if (table := table_of(path)) and files.setdefault(table, path) != path:
+            raise InputError(
+                f"{folder} has both {files[table].name} and {path.name}. Move the older one away."
+            )
+    return files
+
+
+def table_of(path: Path) -> str | None:
+    named = _TABLE_FILE.fullmatch(path.name.lower())
+    return named["stem"] if named and named["text"] and named["stem"] in COLUMNS else None
+
+
+def _refuse_misnamed(folder: Path, files: dict[str, Path]) -> None:
+    """Going on without `citation.csv` or `uses.xlsx` would take that table's facts out of the graph."""
+    absent = COLUMNS.keys() - files.keys()
+    for path in sorted(set(folder.iterdir()) - set(files.values())):
+        named = _TABLE_FILE.fullmatch(path.name.lower())
+        stem = named["stem"].partition(" ")[0] if named else ""
+        if stem != "users" and (close := difflib.get_close_matches(stem, absent, n=1, cutoff=0.85)):
+            raise InputError(
+                f"{folder} has {path.name} but no {close[0]}.csv. Save it as CSV under that name."
+            )
+
+
+def _rows(path: Path, columns: Sequence[str]) -> Iterator[Row]:
+    with open_table(path, columns[:2]) as table:
+        if unknown := [column for column in table.columns if column and column not in columns]:
+            notes.info(f"{path}: ignoring {', '.join(unknown[:9])}. Its columns are {', '.join(columns)}.")
+        for line, cells in table.rows(columns):
+            if not (cells[0] and cells[1]):
+                empty = columns[bool(cells[0])]
+                raise InputError(
+                    f"{path}, line {line}: the {empty} cell is empty. Fill it in, or delete the row."
+                )
+            yield line, cells
 
 
 def _papers(path: Path) -> Iterator[Paper]:
-    for line, row in read_table(path, PAPER_COLUMNS[:2], PAPER_COLUMNS[2:]):
-        identifier, title, abstract, year, authors, doi, arxiv_id, other_ids = row
-        if not identifier or not title:
-            raise InputError(f"{path}, line {line}: a paper needs an id and a title.")
-        doi = doi.lower() if doi.startswith("10.") else ""
-        yield Paper(
-            identifier, title, abstract, as_year(year), as_texts(authors), doi, arxiv_id, as_texts(other_ids)
+    line = arxiv_ids = shortened = 0
+    not_ids: list[int] = []
+    for line, (identifier, title, *optional) in _rows(path, COLUMNS["papers"]):
+        abstract, year, authors, doi, arxiv_id, other_ids = (
+            "" if cell in MISSING else cell for cell in optional
+        )
+        try:
+            paper = Paper(
+                read_id(identifier),
+                title,
+                abstract,
+                read_year(year),
+                read_list(authors),
+                read_doi(doi),
+                read_arxiv_id(arxiv_id, identifier),
+                read_list(other_ids),
+            )
+        except ValueError as error:
+            raise InputError(f"{path}, line {line}: {error}") from error
+        if (doi and not paper.doi) or (arxiv_id and not paper.arxiv_id):
+            not_ids.append(line)
+        arxiv_ids += bool(paper.arxiv_id)
+        shortened += len(arxiv_id) < len(paper.arxiv_id) and paper.arxiv_id.endswith("00")
+        yield paper
+    if not line:
+        raise InputError(f"{path} has a header and no papers. Check that it was saved whole.")
+    # One id in a hundred truly ends in two zeros.
+    if shortened > max(2, arxiv_ids / 2):
+        raise InputError(f"{path}: a spreadsheet has rounded the arxiv_id column. Fill it in again, as text.")
+    if not_ids:
+        notes.info(
+            f"{path}: left out a doi or arxiv_id that is no such id in {len(not_ids):,} row(s), "
+            f"the first on line {not_ids[0]}."
         )
 
 
 def _datasets(path: Path) -> Iterator[Dataset | Link]:
-    for line, row in read_table(path, DATASET_COLUMNS[:2], DATASET_COLUMNS[2:]):
-        cells = dict(zip(DATASET_COLUMNS, row, strict=True))
-        if not cells["id"] or not cells["name"]:
-            raise InputError(f"{path}, line {line}: a dataset needs an id and a name.")
-        yield Dataset.from_node(cells)
-        for paper in as_texts(cells["introduced_by"]):
-            yield Link("INTRODUCES", paper, cells["id"])
+    for _, (identifier, name, *optional) in _rows(path, COLUMNS["datasets"]):
+        filled = zip(COLUMNS["datasets"][2:], optional, strict=True)
+        cells = {column: "" if cell in MISSING else cell for column, cell in filled}
+        lists = {column: list(read_list(cells[column])) for column in _DATASET_LISTS}
+        yield Dataset.from_node(
+            {**cells, **lists, "id": identifier, "name": name, "doi": read_doi(cells["doi"])}
+        )
+        for paper in read_list(cells["introduced_by"]):
+            yield Link("INTRODUCES", paper, identifier)
 
 
-def _links(path: Path, kind: LinkKind, columns: tuple[str, str]) -> Iterator[Link]:
-    for line, (start, end) in read_table(path, columns):
-        if not start or not end:
-            raise InputError(f"{path}, line {line}: a row needs both {columns[0]} and {columns[1]}.")
-        yield Link(kind, start, end)
+def _links(path: Path, kind: LinkKind, columns: Sequence[str]) -> Iterator[Link]:
+    return (Link(kind, start, end) for _, (start, end) in _rows(path, columns))

@@ -4,15 +4,18 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
+from citescout.sources.cells import write_list
 from citescout.sources.decoding import open_text
 from graphdb.errors import InputError
 
 SEPARATORS = "\t,;|"  # a header of one column gets the first, so that its titles may hold commas
+SPREADSHEET_ENCODING = "utf-8-sig"  # Excel reads a CSV file as UTF-8 only after a byte-order mark
 HEADER_WITHIN = 50  # lines
 LONGEST_ROW = 4_000_000  # characters; a physics paper's list of authors reaches 200,000
 
@@ -25,16 +28,22 @@ Cell = str | int | float | tuple[str, ...] | None
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
-    """Stream the cells of the named columns, in the order named. An optional column that is absent is empty."""
+    """Stream the cells of the named columns, in the order named. An absent optional column is empty."""
+    with open_table(path, required) as table:
+        yield from table.rows([*required, *optional])
+
+
+@contextmanager
+def open_table(path: Path, required: Sequence[str]) -> Iterator["Table"]:
     with open_text(path) as file:
         lines = iter(lambda: file.readline(LONGEST_ROW), "")
         table = find_table(lines, str(path), lambda names: set(required) <= set(names))
         if table is None:
             raise InputError(
-                f"{path} has no header row with the columns {', '.join(required)}. "
-                "Name its columns so in its first row."
+                f"{path} has no header row with the columns {' and '.join(required)}. "
+                "Name its columns so in its first row, and save it as CSV."
             )
-        yield from table.rows([*required, *optional])
+        yield table
 
 
 @dataclass(frozen=True)
@@ -139,27 +148,23 @@ def column_name(header: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", header.lower()))
 
 
-def write_rows(file: TextIO, rows: Iterable[Sequence[Cell]]) -> None:
-    """Write CSV whose text a spreadsheet shows and never runs. Lists are separated by semicolons."""
-    csv.writer(file, lineterminator="\n").writerows(map(_written, row) for row in rows)
+def row_writer(file: TextIO) -> Callable[[Sequence[Cell]], object]:
+    """Writes CSV whose text a spreadsheet shows and never runs."""
+    writer = csv.writer(file, lineterminator="\n")
+    return lambda row: writer.writerow(map(_written, row))
 
 
 def _written(cell: Cell) -> str | int | float | None:
     if isinstance(cell, tuple):
-        cell = "; ".join(cell)
+        cell = write_list(cell)
     if isinstance(cell, bool):
         return str(cell).lower()
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    if "\r" in cell:  # the writer would leave it unquoted, and it would end the row
+        cell = cell.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def restore_arxiv_id(cell: str) -> str:
-    """Undo what a spreadsheet does to an id that looks like a number: `0704.0010` becomes `704,001`."""
-    number = re.fullmatch(r"(\d{1,2}(?:0[1-9]|1[0-2]))[.,](\d{1,5})", cell)
-    if number is None:
-        return cell
-    month = number[1].zfill(4)
-    return f"{month}.{number[2].ljust(5 if month >= '1501' else 4, '0')}"

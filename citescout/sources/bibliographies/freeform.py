@@ -18,7 +18,7 @@ _TITLE_END = re.compile(
 _UNTITLED = re.compile(
     rf"in (?:Proc|[A-Z\d])|(?:[A-Z][\w.]*+ |of |the |and |in ){{1,8}}\d++, \w++ \({YEAR}\)"
 )
-_JOURNAL = re.compile(rf", [A-Z][^,]{{0,150}}?(?: \d++)?(?: \([\d–-]++\))? \({YEAR}\)")
+_JOURNAL = re.compile(rf", [A-Z][^,]{{0,150}}?(?: \d++)?(?: \([\d–-]++\)|, \w++)? \({YEAR}\)")
 _LINK = re.compile(
     r"(?:\b(?:URL|doi|Available(?: at| from)?):? ?)?(?:https?://|www\.|\b10\.\d{4,9}/)\S+", re.I
 )

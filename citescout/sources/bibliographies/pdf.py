@@ -94,24 +94,22 @@ def _by_indent(lines: list[Line]) -> list[list[Line]]:
     )
     if sum(steps.values()) < len(lines) / 12:
         return []
-    inner = {second for _, second in steps}
-    outer = {first for first, _ in steps}
+    # Each left edge is one from which lines more often step in, or one to which they do.
+    balance: Counter[int] = Counter()
+    for (first, second), count in steps.items():
+        balance.update({first + shift: count for shift in (-1, 0, 1)})
+        balance.subtract({second + shift: count for shift in (-1, 0, 1)})
     groups: list[list[Line]] = []
     is_open = False
-    for previous, line in pairwise([lines[0], *lines]):
-        hangs = _is_near(line.left, inner) and not _is_near(line.left, outer)
-        if _is_near(line.left, outer):
+    for line in lines:
+        edge = balance[round(line.left)]
+        # A column of one-line entries shows no steps at all, and neither does a float.
+        if edge > 0 or (edge == 0 and splitting.is_whole([line.text])):
             is_open = not _CAPTION.match(line.text)
             groups += [[line]] if is_open else []
-        elif hangs and is_open:
+        elif edge < 0 and is_open:
             groups[-1].append(line)
-        elif not hangs and line.page != previous.page or splitting.DATED.search(line.text):
-            groups.append([line])
     return groups
-
-
-def _is_near(left: float, edges: set[int]) -> bool:
-    return any(round(left) + shift in edges for shift in (-1, 0, 1))
 
 
 def _by_spacing(lines: list[Line]) -> list[list[Line]]:

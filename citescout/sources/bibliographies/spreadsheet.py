@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from citescout.sources.bibliographies import entries
 from citescout.sources.bibliographies.entries import Entry, Problem, entry_from
 from citescout.sources.bibliographies.names import split_names
-from citescout.sources.tables import Table, find_table, restore_arxiv_id
+from citescout.sources.cells import MISSING, restore_arxiv_id
+from citescout.sources.tables import Table, find_table
 
 _IDENTIFYING = {*entries.TITLES, *entries.DOIS, *entries.ARXIV_IDS, "url", "link", "paper"}
 
@@ -40,7 +41,7 @@ def read(text: str, name: str) -> Iterator[Entry]:
 
 
 def entry_from_cells(cells: dict[str, str], place: str) -> Entry:
-    fields = {column: _values(column, cell) for column, cell in cells.items()}
+    fields = {column: _values(column, cell) for column, cell in cells.items() if cell not in MISSING}
     # A column headed Paper holds titles, unless another does.
     if "paper" in fields and fields.keys().isdisjoint(entries.TITLES):
         fields["title"] = fields["paper"]

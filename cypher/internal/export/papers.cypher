@@ -1,0 +1,6 @@
+// The id's index gives the order, so rows stream without a sort.
+MATCH (p:Paper) WHERE p.id > ''
+WITH p ORDER BY p.id
+RETURN p {.id, .title, .abstract, .year, .authors, .doi, .arxiv_id, .other_ids} AS paper,
+       [(p)-[:CITES]->(cited:Paper) WHERE cited.id > '' | cited.id] AS cited,
+       [(p)-[:USES]->(used:Dataset) WHERE used.id > '' | used.id] AS used
