@@ -1,6 +1,7 @@
 """A bulk source's files: found among folders and archives, and streamed as typed records."""
 
 import gzip
+import re
 import shutil
 import tarfile
 import tempfile
@@ -9,7 +10,9 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path, PurePosixPath
+from types import SimpleNamespace
 from typing import IO, TypeVar
 
 import ijson
@@ -27,6 +30,7 @@ LONGEST_LINE = 1 << 24  # bytes
 # A dump of a million records has a few odd ones. More than this share means that it is not what we expect.
 UNUSABLE_SHARE = 0.05
 JUDGED_AFTER = 1000  # records, when none of them is usable
+_HALF_CHARACTER = re.compile(rb"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.I)
 
 
 @contextmanager
@@ -113,7 +117,15 @@ def _whole_lines(path: Path) -> Iterator[bytes]:
 
 def _items(path: Path) -> Iterator[object]:
     with _opened(path) as file:
-        yield from ijson.items(file, "item", use_float=True)
+        yield from ijson.items(SimpleNamespace(read=partial(_read_mended, file)), "item", use_float=True)
+
+
+def _read_mended(file: IO[bytes] | gzip.GzipFile, size: int) -> bytes:
+    """Text that was cut inside an emoji leaves half of its escape, which would stop the parser for good."""
+    block = bytearray(file.read(size))
+    while b"\\" in block[-12:] and len(block) < LONGEST_LINE and (more := file.read(12)):
+        block += more
+    return _HALF_CHARACTER.sub(rb"\1", bytes(block)) if b"\\ud" in block.lower() else bytes(block)
 
 
 @contextmanager

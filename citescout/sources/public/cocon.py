@@ -116,6 +116,7 @@ def _download(visit: Visit) -> list[Path]:
     if not set(REQUIRED) <= {pattern_of(file.key, REQUIRED) for file in files}:
         archives = [file for file in deposit.files or () if file.key.lower().endswith(ARCHIVES)]
         if not archives:
+            visit.forget()
             raise SourceError(
                 f"Zenodo's record {RECORD} offers no open copy of {', '.join(REQUIRED)}. "
                 f"Get them from https://doi.org/10.5281/zenodo.{RECORD}, and pass their folder with --files."

@@ -102,11 +102,11 @@ class Service:
     def _decode(self, response: requests.Response, path: str, kind: type[T]) -> T:
         try:
             return msgspec.json.decode(self._checked(response, path).content, type=kind, strict=False)
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except (Refusal, msgspec.DecodeError, UnicodeError) as error:
             # A proxy's login page comes with status 200, and must not be what the next run reads.
-            self._session.cache.delete(
-                requests=[(response.history or [response])[0].request, response.request]
-            )
+            self._session.cache.delete(requests=[each.request for each in (*response.history, response)])
+            if isinstance(error, Refusal):
+                raise
             fault = error if isinstance(error, msgspec.ValidationError) else "it is not JSON"
             raise SourceError(
                 f"{self.host.name}'s reply to /{path} cannot be used: {fault}. "

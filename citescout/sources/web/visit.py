@@ -1,6 +1,7 @@
 """One job's use of the web. Its replies are kept on disk, so a second run pays only for the rest."""
 
 import hashlib
+import sqlite3
 from datetime import timedelta
 from pathlib import Path
 from typing import Self
@@ -9,6 +10,7 @@ from requests_cache import CachedSession, SQLiteCache
 
 from citescout.sources.web.hosts import Host
 from citescout.sources.web.service import Service
+from graphdb.errors import SourceError
 
 KEPT = timedelta(days=14)
 
@@ -32,9 +34,7 @@ class Visit:
                 backend=self._replies(),
                 expire_after=KEPT,
                 allowable_codes=(200, 404),
-                allowable_methods=("GET", "HEAD", "POST"),
-                # A 404 is an answer when we asked for one work; for a file it is a fault that may pass.
-                filter_fn=lambda response: response.ok or response.request.method != "HEAD",
+                allowable_methods=("GET", "POST"),
             )
             self._sessions.append(session)
             session.cache.delete(expired=True, vacuum=False)
@@ -49,7 +49,11 @@ class Visit:
 
     def _replies(self) -> SQLiteCache:
         self._stem.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return SQLiteCache(self._stem.with_suffix(".sqlite"), wal=True)
+        path = self._stem.with_suffix(".sqlite")
+        try:
+            return SQLiteCache(path, wal=True)
+        except sqlite3.Error as error:
+            raise SourceError(f"The cache {path} cannot be used ({error}). Delete it.") from error
 
     def __enter__(self) -> Self:
         return self
