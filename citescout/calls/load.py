@@ -13,7 +13,6 @@ from citescout.sources.naming import RESERVED, fingerprint, name_for
 from citescout.sources.origins import FOLDER, Origin, list_origins
 from graphdb.errors import InputError
 from graphdb.progress import notes
-from graphdb.sources import STARTER
 
 MOST_PAPERS = 100_000
 LONGEST_NAME = 200
@@ -65,7 +64,7 @@ def _check_name(name: str, public: PublicSource | None) -> None:
         and name == name.strip()
     ):
         raise InputError(f"A source's name is a line of 1 to {LONGEST_NAME} characters, not {name!r}.")
-    if name in RESERVED - {STARTER, public and public.name}:
+    if name in RESERVED and not (public and name == public.name):
         raise InputError(f"The name {name} belongs to one of Citescout's own sources. Choose another.")
 
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Self
 
-from requests_cache import CachedSession, SQLiteCache
+from requests_cache import CachedSession
+from requests_cache.backends.sqlite import SQLiteCache
 
 from citescout.sources.web.hosts import Host
 from citescout.sources.web.service import Service
@@ -30,21 +31,22 @@ class Visit:
         if host not in self._services:
             if not self._services and self._fresh and self._finished.exists():
                 self.forget()
+            replies = self._replies()
+            replies.delete(expired=True, vacuum=False)
             session = CachedSession(
-                backend=self._replies(),
+                backend=replies,
                 expire_after=KEPT,
                 allowable_codes=(200, 404),
                 allowable_methods=("GET", "POST"),
             )
             self._sessions.append(session)
-            session.cache.delete(expired=True, vacuum=False)
             self._services[host] = Service(host, session)
         return self._services[host]
 
     def forget(self) -> None:
         replies = self._replies()
         replies.clear()
-        replies.close()
+        replies.close()  # type: ignore[no-untyped-call]
         self._finished.unlink(missing_ok=True)
 
     def _replies(self) -> SQLiteCache:
