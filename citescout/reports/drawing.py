@@ -1,6 +1,6 @@
 """Layered diagrams as SVG. Their colours come from the page's style sheet.
 
-drawsvg escapes text but not attributes, so the only attribute that holds a stranger's text, a link, is escaped here.
+drawsvg escapes text but not attributes, so links are escaped here.
 """
 
 import html

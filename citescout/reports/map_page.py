@@ -1,0 +1,74 @@
+"""The map as a page. Places are percentages and sizes are pixels, so zooming is only resizing the picture."""
+
+import math
+from collections.abc import Sequence
+
+import drawsvg
+import numpy as np
+from markupsafe import Markup
+
+from citescout.reports import diagrams
+from citescout.reports.citations import one_line, safe_url
+from citescout.reports.templating import render_page, script
+from citescout.results.map import Map, Point
+
+MARGIN = 4  # percent
+WIDEST_HALO = 9  # pixels
+LONGEST_TITLE = 200
+
+
+def map_page(result: Map) -> str:
+    # The least important first: they are drawn underneath, and labelled last.
+    points = sorted(result.points, key=_importance)
+    position = {point.id: place for place, point in enumerate(points) if point.kind == "dataset"}
+    doubts = _doubts(points)
+    # Dots shrink as they crowd.
+    scale = min(1, max(0.45, math.sqrt(500 / len(points))))
+    picture = drawsvg.Drawing("100%", "100%", id="map", viewBox=None)
+    for point, doubt in zip(points, doubts, strict=True):
+        marked = point.asked or point.rank is not None
+        picture.append(
+            drawsvg.Circle(
+                _percent(point.x),
+                _percent(point.y),
+                7 if marked else round(scale * (4.5 if point.kind == "dataset" else 3.2), 1),
+                stroke_width=round(2 * WIDEST_HALO * doubt * (1 if marked else scale), 1),
+                class_=point.kind + (" marked" if marked else ""),
+            )
+        )
+    details = [
+        {
+            "id": point.id,
+            "title": one_line(point.title)[:LONGEST_TITLE],
+            "about": _about(point),
+            "doubt": f"σ = {point.sigma:.2f}, wider than {doubt:.0%} of the {point.kind}s here",
+            "url": safe_url(point.url),
+            "uses": [position[dataset] for dataset in point.uses],
+            "rank": point.rank,
+        }
+        for point, doubt in zip(points, doubts, strict=True)
+    ]
+    picture_text = Markup(picture.as_svg(header=""))
+    values = {"result": result, "picture": picture_text, "details": details, "diagrams": diagrams}
+    return render_page("map.html", [script("map.js")], **values)
+
+
+def _importance(point: Point) -> tuple[bool, int, bool, int]:
+    return point.asked or point.rank is not None, -(point.rank or 0), point.kind == "dataset", point.links
+
+
+def _doubts(points: Sequence[Point]) -> list[float]:
+    """For each point, the share of its kind that the model is surer of."""
+    kinds = {point.kind for point in points}
+    sigmas = {kind: np.sort([point.sigma for point in points if point.kind == kind]) for kind in kinds}
+    return [float(np.searchsorted(sigmas[p.kind], p.sigma)) / len(sigmas[p.kind]) for p in points]
+
+
+def _percent(place: float) -> str:
+    return f"{MARGIN + place * (100 - 2 * MARGIN):.2f}%"
+
+
+def _about(point: Point) -> str:
+    links = f"{point.links:,} {'use' if point.kind == 'dataset' else 'citation'}{'s' * (point.links != 1)}"
+    role = "Your paper" if point.asked else f"Answer {point.rank}" if point.rank else point.kind.capitalize()
+    return " · ".join(filter(None, [role, str(point.year or ""), f"{links} in the graph"]))

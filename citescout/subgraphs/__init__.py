@@ -1,0 +1,1 @@
+"""Part of the graph as py2neo objects, and writing their edits back."""

@@ -1,0 +1,2 @@
+UNWIND $nodes AS node
+CREATE (n:$(node.label) {id: node.id})
