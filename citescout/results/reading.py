@@ -24,10 +24,12 @@ class Step(Paper):
 
 @dataclass(frozen=True)
 class ReadingPath(Result):
-    """`papers` is in reading order."""
+    """`papers` is in reading order. `records`, `topic` and `further` are what was asked."""
 
     records: tuple[Match, ...]
     papers: tuple[Step, ...]
     method: str
     coverage: Coverage
     notes: tuple[str, ...] = ()
+    topic: str = ""
+    further: bool = False

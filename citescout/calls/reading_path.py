@@ -1,0 +1,169 @@
+"""What to read, and in which order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from citescout.calls.match import match
+from citescout.coverage import coverage
+from citescout.reading.choosing import choose_papers, is_late
+from citescout.reading.steps import lay_out
+from citescout.reading.today import base_literature, brought_up_to_date, reference_authors
+from citescout.results.matches import Matches
+from citescout.results.reading import ReadingPath, Step
+from citescout.scoring.reading.literature import Literature
+from citescout.scoring.reading.model import MODEL_NAME, CitationModel
+from citescout.scoring.reading.planning import Question, rank, rank_links
+from citescout.scoring.reading.topics import is_covered, parts
+from citescout.scoring.sparse import Rows
+from citescout.session import Session
+from graphdb.errors import InputError, NoModelError
+from graphdb.records import YEARS
+
+Inputs = str | Path | Sequence[str | Path]
+
+# Each method, and its budget when none is given. The published method lists ten links.
+METHODS = {"best": 12, "links": 10}
+MOST_STEPS = 1000
+LONGEST_TOPIC = 100_000
+
+UNKNOWN = (
+    "This graph knows nothing of your subject, so there is nothing to read. Bring your field in with "
+    '`citescout setup FILE` or `citescout import openalex --topic "..."`.'
+)
+
+
+def reading_path(
+    session: Session,
+    papers: Inputs = (),
+    *,
+    topic: str | None = None,
+    further: bool = False,
+    k: int | None = None,
+    known: Inputs | None = None,
+    before: int | None = None,
+    method: str = "best",
+) -> ReadingPath:
+    """At most `k` papers in reading order: one paper's prerequisites, what several lack, or a way into a `topic`.
+
+    `further` gives what built on them instead. Papers in `known`, and those of the year `before` and later,
+    are left out.
+    """
+    _check(bool(papers), topic, k, before, method)
+    graph = session.graph
+    stored = session.model(MODEL_NAME, CitationModel)
+    if method == "links" and stored is None:
+        raise NoModelError("No citation model yet. Run `citescout train`.")
+    base = stored.literature if stored and method == "links" else base_literature(session, stored)
+    matches = match(session, papers) if papers else Matches(())
+    read = match(session, known) if known else Matches(())
+    question = _question(matches, (topic or "").strip(), further)
+    own = [paper.id for paper in question.papers]
+
+    literature = brought_up_to_date(graph, base, question)
+    literature = literature.before(before, keeping=literature.rows(own).tolist())
+    # A model that has seen papers past the cut-off would carry them into the scores.
+    fits = stored is not None and base is stored.literature
+    model = stored if fits and (before is None or base.latest_year < before) else None
+    if stored and method == "links":
+        ranking = rank_links(literature, stored, _seen(base, own), further)
+    else:
+        if question.single and not further:
+            question = replace(question, authors=reference_authors(graph, literature, own[0]))
+        ranking = rank(literature, question, model)
+
+    steps: tuple[Step, ...] = ()
+    if ranking:
+        goal = question.papers[0] if question.single and not further and method == "best" else None
+        if goal and (goal in read.papers or is_late(goal, before)):
+            goal = None
+        budget = (k or METHODS[method]) - bool(goal)
+        chosen = choose_papers(graph, literature, ranking, budget, [*question.papers, *read.papers], before)
+        steps = lay_out(
+            graph,
+            literature,
+            question,
+            ranking,
+            chosen,
+            goal=goal,
+            by_links=method == "links",
+            by_model=bool(model),
+        )
+
+    notes = [*matches.problems, *read.problems]
+    if read.unmatched:
+        notes.append(
+            f"{len(read.unmatched):,} of the {len(read.records):,} papers you have read are not in the graph."
+        )
+    if ranking is None:
+        notes.append(UNKNOWN)
+    else:
+        notes += _shortcomings(literature, question, steps, bool(before or known))
+    if not fits:
+        state = "The graph has changed much since training" if stored else "No citation model yet"
+        notes.append(
+            f"{state}, so this comes from citations and text alone. `citescout train` adds predicted links and answers faster."
+        )
+    return ReadingPath(
+        matches.records, steps, method, coverage(session, base.years), tuple(notes), question.topic, further
+    )
+
+
+def _check(has_papers: bool, topic: str | None, k: int | None, before: int | None, method: str) -> None:
+    if not isinstance(topic, str | None):
+        raise InputError(f"The topic must be text, not {topic!r}.")
+    if not has_papers and not (topic or "").strip():
+        raise InputError("Nothing to go on. Give a paper, a bibliography file, or a subject with --topic.")
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
+    if k is not None and not (isinstance(k, int) and 1 <= k <= MOST_STEPS):
+        raise InputError(
+            f"k is the number of papers to read, so it must be from 1 to {MOST_STEPS:,}, not {k!r}."
+        )
+    if before is not None and not (isinstance(before, int) and before in YEARS):
+        raise InputError(f"--before takes a year of four digits, such as 2020, not {before!r}.")
+    if len(topic or "") > LONGEST_TOPIC:
+        raise InputError(f"The topic has over {LONGEST_TOPIC:,} characters. Give a few words or an abstract.")
+    if topic and method == "links":
+        raise InputError(
+            "The method links starts from a paper and cannot use a topic. Leave out one of the two."
+        )
+
+
+def _question(matches: Matches, topic: str, further: bool) -> Question:
+    single = sum(record.status != "duplicate" for record in matches.records) == 1 and not topic
+    if single and not matches.papers:
+        raise matches.nothing_known()
+    other_titles = " ".join(record.reference.title for record in matches.unmatched)
+    return Question(tuple(matches.papers), single, other_titles, topic, further)
+
+
+def _seen(trained: Literature, ids: Sequence[str]) -> Rows:
+    rows = trained.rows(ids)
+    if not len(rows):
+        raise NoModelError(
+            "The citation model has seen none of these papers. Run `citescout train`, or use --method best."
+        )
+    return rows
+
+
+def _shortcomings(
+    literature: Literature, question: Question, steps: Sequence[Step], narrowed: bool
+) -> list[str]:
+    notes = []
+    if foreign := [part for part in parts(question.topic) if not is_covered(literature, part)]:
+        notes.append(
+            f"No paper in the graph is about “{'” or “'.join(foreign)}”; the path follows the rest of your topic."
+        )
+    if (
+        question.single
+        and not question.further
+        and not literature.references[literature.rows([question.papers[0].id])].any()
+    ):
+        notes.append("The graph has none of this paper's references. `citescout enrich` can fetch them.")
+    if not steps:
+        advice = "Loosen --before or --known." if narrowed else "`citescout enrich` can fetch more citations."
+        notes.append(
+            f"The graph has nothing {'that built on this' if question.further else 'more to read'}. {advice}"
+        )
+    return notes

@@ -1,0 +1,73 @@
+"""The chosen papers as steps: in reading order, with today's links and the reason for each."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+
+from citescout.reading.reasons import Reasons
+from citescout.results.reading import Step
+from citescout.scoring.reading.literature import Literature
+from citescout.scoring.reading.order import reading_order
+from citescout.scoring.reading.planning import Question, Ranking
+from graphdb.connection import Graph
+from graphdb.records import Paper, as_texts
+from graphdb.snapshot import UNDATED
+
+
+def lay_out(
+    graph: Graph,
+    literature: Literature,
+    question: Question,
+    ranking: Ranking,
+    chosen: Mapping[int, Paper],
+    *,
+    goal: Paper | None,
+    by_links: bool,
+    by_model: bool,
+) -> tuple[Step, ...]:
+    """`goal` is the paper that ends the path, if one does."""
+    papers = {paper.id: paper for paper in (*chosen.values(), *filter(None, [goal]))}
+    rows = {paper.id: row for row, paper in chosen.items()}
+    origins = literature.papers.at(ranking.origins)
+    links = graph.read("internal/reading/links", papers=[*papers, *origins])
+    cites = {link["id"]: set(link["cites"]) for link in links}
+    datasets = {link["id"]: as_texts(link["datasets"]) for link in links}
+    reasons = Reasons(literature, question, ranking, papers, cites, by_links, by_model)
+    reasons.find_chains(graph)
+
+    # A survey maps the papers that it cites and needs none of them read first.
+    opening = [chosen[row].id for row in ranking.surveys if row in chosen][:1]
+    others = [one for one in rows if one not in opening and one in cites and reasons.holds(one)]
+    others.sort(
+        key=lambda one: (
+            papers[one].year or _likely_year(literature, rows[one]),
+            -literature.citations[rows[one]],
+            one,
+        )
+    )
+    order = [*opening, *reading_order(others, cites), *([goal.id] if goal else [])]
+
+    steps = []
+    for place, one in enumerate(order):
+        row = rows.get(one)
+        steps.append(
+            Step(
+                **{field.name: getattr(papers[one], field.name) for field in fields(Paper)},
+                score=1.0 if row is None else float(f"{0.99 * ranking.importance[row]:.6g}"),
+                why="The paper you asked about."
+                if row is None
+                else reasons.why(one, row, opens=one in opening),
+                builds_on=tuple(earlier for earlier in order[:place] if earlier in cites.get(one, ())),
+                predicted=row is not None and reasons.is_predicted(one, row),
+                datasets=datasets.get(one, ()),
+            )
+        )
+    return tuple(steps)
+
+
+def _likely_year(literature: Literature, row: int) -> int:
+    """For an undated paper: the year before it is first cited, else that of its latest reference."""
+    citers = literature.years[literature.cited_by[row]]
+    citers = citers[citers != UNDATED]
+    return int(
+        citers.min() - 1 if len(citers) else literature.years[literature.cites[row]].max(initial=UNDATED)
+    )

@@ -1,0 +1,167 @@
+"""From a question to the papers worth reading. `read` and `evaluate` both come through here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from citescout.scoring.reading.budget import spend
+from citescout.scoring.reading.gaps import Bibliography, gap_signals
+from citescout.scoring.reading.literature import Literature, text_of
+from citescout.scoring.reading.model import CitationModel
+from citescout.scoring.reading.prerequisites import Authors, Surroundings, prerequisites, reference_signals
+from citescout.scoring.reading.ranking import relative
+from citescout.scoring.reading.successors import successors
+from citescout.scoring.reading.topics import Field, is_covered, parts, topic_signals, way_in
+from citescout.scoring.reading.ubiquity import need
+from citescout.scoring.reading.weights import FITTED, Weighting
+from citescout.scoring.sparse import Rows, Weights, best
+from graphdb.records import Paper
+
+# A budget is a limit: a paper worth less than this share of the best is left out even when there is room.
+FAINTEST = 0.004
+# A paper that everybody cites is left out when the subject needs it less than this.
+LEAST_NEED = 0.05
+# The papers of a topic whose successors `further` looks for.
+CORE = 8
+
+
+@dataclass(frozen=True)
+class Question:
+    """`papers` are a bibliography unless `single`. `other_titles` are its entries that the graph lacks.
+
+    `authors` holds those of a single paper's references.
+    """
+
+    papers: tuple[Paper, ...] = ()
+    single: bool = False
+    other_titles: str = ""
+    topic: str = ""
+    further: bool = False
+    authors: Authors = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """`importance` and `need` cover every paper. `origins` are the papers that the path leads to or from.
+
+    `surveys` could open the path, best first. `likeness` is how well each paper's words fit the question.
+    """
+
+    importance: Weights
+    need: Weights
+    likeness: Weights
+    origins: Rows
+    variety: float
+    surveys: tuple[int, ...] = ()
+
+    def candidates(self, skipped: Collection[int] = ()) -> Rows:
+        """The papers that may be shown, worthiest first."""
+        worth = self.importance * self.need * (self.need >= LEAST_NEED)
+        worth[worth < FAINTEST * worth.max(initial=0)] = 0
+        worth[[*self.origins, *skipped]] = 0
+        rows = best(worth, len(worth))
+        return rows[np.argsort(~np.isin(rows, self.surveys[:3]), kind="stable")]
+
+    def choose(self, literature: Literature, candidates: Rows, budget: int) -> list[int]:
+        """Spend the budget on some of the `candidates`, opening with a survey if one of them is."""
+        rows = candidates[: shortlist(budget)]
+        if not self.variety:
+            return [int(row) for row in rows[:budget]]
+        first = [row for row in self.surveys if row in rows][:1]
+        return spend(literature, rows, (self.importance * self.need)[rows], budget, self.variety, first)
+
+
+def shortlist(budget: int) -> int:
+    return 2 * budget + 20
+
+
+def rank(
+    literature: Literature, question: Question, model: CitationModel | None, weighting: Weighting = FITTED
+) -> Ranking | None:
+    """None if the literature knows nothing of the question. `model` may know fewer papers than it does."""
+    own = literature.rows([paper.id for paper in question.papers])
+    if question.topic:
+        if not any(is_covered(literature, part) for part in parts(question.topic)):
+            return None
+        ranking = _topic(literature, question, own, model, weighting)
+        if question.further:
+            core = best(ranking.importance * ranking.need, CORE)
+            return _further(literature, np.union1d(own, core), ranking.likeness)
+        return ranking
+    if not len(own):
+        return None
+    if question.further:
+        text = " ".join(
+            text_of(paper.title, paper.abstract if question.single else "") for paper in question.papers
+        )
+        return _further(literature, own, literature.match(text))
+    if question.single:
+        return _prerequisites(literature, question, model, weighting)
+    return _gaps(literature, question, own, model, weighting)
+
+
+def rank_links(literature: Literature, model: CitationModel, own: Rows, further: bool) -> Ranking:
+    """The published method: the autoencoder's logits and nothing else, scaled to lie between 0 and 1."""
+    logits = model.reverse_logits(own) if further else model.logits(own)
+    importance = np.zeros(len(literature))
+    importance[: len(logits)] = relative(1 + logits - logits.min())
+    return Ranking(importance * literature.visible, np.ones(len(literature)), importance * 0, own, variety=0)
+
+
+def chances(literature: Literature, model: CitationModel | None, rows: Rows) -> Weights | None:
+    """The model's belief that a paper like those at `rows` cites each paper, as a share of the strongest."""
+    seen = rows[rows < len(model.literature)] if model else rows[:0]
+    if model is None or not len(seen) or not len(model.literature.cites.indices):
+        return None
+    logits = model.logits(seen)
+    # A paper that is newer than the model counts as a fairly likely one.
+    logits = np.pad(logits, (0, len(literature) - len(logits)), constant_values=logits.max() - 3)
+    return np.exp(logits - logits.max())
+
+
+def _prerequisites(
+    literature: Literature, question: Question, model: CitationModel | None, weighting: Weighting
+) -> Ranking | None:
+    (paper,) = question.papers
+    around = Surroundings.of(literature, paper)
+    own, references = np.array([around.row]), literature.cites[around.row]
+    unlinked = not len(references) and not literature.citations[around.row]
+    if unlinked and not is_covered(literature, paper.title, apart_from=own):
+        return None
+    direct = reference_signals(literature, around, question.authors).weighed(
+        weighting.references, len(literature)
+    )
+    like = own if model and around.row < len(model.literature) else references
+    importance = relative(prerequisites(literature, around, direct, chances(literature, model, like)))
+    needed = need(literature, importance, around.peers, around.likeness)
+    return Ranking(importance, needed, around.likeness, own, variety=0.5)
+
+
+def _gaps(
+    literature: Literature, question: Question, own: Rows, model: CitationModel | None, weighting: Weighting
+) -> Ranking:
+    bibliography = Bibliography.of(literature, own, question.other_titles)
+    signals = gap_signals(literature, bibliography, chances(literature, model, own))
+    importance = signals.weighed(weighting.gaps, len(literature))
+    needed = need(literature, importance, bibliography.peers**2, bibliography.likeness)
+    return Ranking(importance, needed, bibliography.likeness, own, variety=0.2)
+
+
+def _topic(
+    literature: Literature, question: Question, own: Rows, model: CitationModel | None, weighting: Weighting
+) -> Ranking:
+    field = Field.of(literature, question.topic)
+    importance = topic_signals(literature, field).weighed(weighting.topic, len(literature))
+    if len(own):
+        lacking = _gaps(literature, question, own, model, weighting).importance
+        importance = relative(importance * (0.1 + np.sqrt(lacking)))
+    needed = need(literature, importance, field.peers**2 + field.likeness**4, field.likeness)
+    surveys = tuple(way_in(literature, field, importance).tolist())
+    return Ranking(importance, needed, field.likeness, own, variety=0.2, surveys=surveys)
+
+
+def _further(literature: Literature, own: Rows, likeness: Weights) -> Ranking:
+    return Ranking(
+        successors(literature, own, likeness), np.ones(len(literature)), likeness, own, variety=0.5
+    )

@@ -1,0 +1,150 @@
+"""What to read before one paper."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from citescout.scoring.reading.literature import Literature, text_of
+from citescout.scoring.reading.model import could_be_cited
+from citescout.scoring.reading.ranking import Signals, ages, built_upon, relative, votes
+from citescout.scoring.reading.wording import stems
+from citescout.scoring.sparse import Rows, Weights
+from graphdb.identity.authors import surnames
+from graphdb.records import Paper
+
+Authors = Mapping[str, Sequence[str]]
+
+FOUNDATION = 2.0
+FURTHER_BACK = 0.6
+PREDICTED = 0.25
+_RESOURCE = re.compile(
+    r"\b(?:dataset|corpus|benchmark|database|toolkit|library|challenge|treebank|evaluation|shared task)", re.I
+)
+_COINED_NAME = re.compile(r"([\w+-]{3,}) ?:")
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """How every paper stands to the target. Each array has the shape (papers,)."""
+
+    paper: Paper
+    row: int
+    likeness: Weights  # of its words to the target's
+    coupling: Weights  # how many rare references it shares with the target
+    peer_votes: Weights  # how much the papers that read like the target cite it
+    cited_with: Weights  # the share of the target's citers that cite it too
+
+    @classmethod
+    def of(cls, literature: Literature, paper: Paper) -> "Surroundings":
+        row = int(literature.rows([paper.id])[0])
+        likeness = literature.match(text_of(paper.title, paper.abstract))
+        references, citers = literature.cites[row], literature.cited_by[row]
+        coupling = sharing(literature, references)
+        likeness[row] = coupling[row] = 0
+        peer_votes = votes(literature.cites, relative(likeness * (literature.references > 0)) ** 3, 100)
+        # A citer with few references says more by each.
+        say = 1 / (literature.references[citers] + 5)
+        cited_with = literature.cites.spread(citers, say) / (say.sum() + 0.05)
+        peer_votes[row] = cited_with[row] = 0
+        return cls(paper, row, relative(likeness), relative(coupling), relative(peer_votes), cited_with)
+
+    @property
+    def peers(self) -> Weights:
+        return (self.likeness + self.coupling) ** 3
+
+
+def sharing(literature: Literature, references: Rows) -> Weights:
+    """The cosine, up to a constant, between these references and each paper's own; rare ones weigh more."""
+    rarity = np.log((np.count_nonzero(literature.references) + 2) / (1 + literature.citations[references]))
+    shared = literature.cited_by.spread(references, rarity**2)
+    return shared / np.sqrt(literature.references + 5)
+
+
+def reference_signals(literature: Literature, around: Surroundings, authors: Authors) -> Signals:
+    """What tells the references that a paper grew from. `authors` holds theirs, by id."""
+    rows, paper = literature.cites[around.row], around.paper
+    titles = literature.titles.at(rows)
+    names = [set(surnames(authors.get(one, ()))) for one in literature.papers.at(rows)]
+    leads = [surnames(authors.get(one, ()))[:1] for one in literature.papers.at(rows)]
+    own, listed = set(surnames(paper.authors)), Counter(name for group in names for name in group)
+    owners, citers = literature.cited_by.gather(rows)
+    age = ages(literature, paper.year or literature.latest_year)[citers]
+    earlier, recent = (np.bincount(owners, kept, len(rows)) for kept in (age >= 0, (age >= 0) & (age <= 1)))
+    text = f"{paper.title} {paper.abstract}"
+    return Signals(
+        rows,
+        {
+            "likeness": relative(around.likeness[rows]),
+            "title_covered": _covered(literature, titles, text),
+            "spelling": _spelling(titles, paper.title),
+            "named": np.array([_is_named(title, text.lower()) for title in titles], dtype=float),
+            "cited_with": around.cited_with[rows],
+            "peer_votes": relative(around.peer_votes[rows]),
+            "coupling": around.coupling[rows],
+            "rising": recent / (earlier + 2),
+            "own_authors": np.log1p([len(own & group) for group in names]),
+            "cited_author": np.log([listed[lead[0]] if lead else 1 for lead in leads]),
+            "resource": np.array([bool(_RESOURCE.search(title)) for title in titles], dtype=float),
+            "title_length": np.log1p([len(title.split()) for title in titles]),
+        },
+    )
+
+
+def prerequisites(
+    literature: Literature, around: Surroundings, direct: Weights, chances: Weights | None
+) -> Weights:
+    """The importance of every paper, given that of the references, and the model's `chances` if there is one.
+
+    Importance flows two hops further back, to the papers that the important references share.
+    """
+    cited_with = relative(around.cited_with / np.log(np.e + literature.citations))
+    relevance = relative(around.peer_votes + cited_with + around.likeness**2)
+    second = built_upon(literature, direct)
+    third = built_upon(literature, second * np.sqrt(relevance) * (direct == 0))
+    behind = FURTHER_BACK * np.sqrt((second + third / 2) * relevance)
+    guessed = relevance * (literature.citations > 0) if chances is None else np.sqrt(relevance * chances)
+    possible = could_be_cited(literature, around.row)
+    guessed = relative(guessed * possible) * (PREDICTED if direct.any() else 1.0)
+    behind[literature.cited_by[around.row]] = behind[around.row] = 0
+    return np.where(direct > 0, direct * (1 + FOUNDATION * second), np.maximum(behind, guessed))
+
+
+def _covered(literature: Literature, titles: Sequence[str], text: str) -> Weights:
+    """The share of each title, by the rarity of its words, that occurs in the text."""
+    wordings, present = [set(stems(title)) for title in titles], set(stems(text))
+    vocabulary = sorted(set().union(*wordings))
+    rarity = dict(
+        zip(vocabulary, literature.wording.find(vocabulary, literature.visible).rarity, strict=True)
+    )
+    return np.array(
+        [
+            sum(map(rarity.__getitem__, sorted(one & present)))
+            / (1 + sum(map(rarity.__getitem__, sorted(one))))
+            for one in wordings
+        ]
+    )
+
+
+def _spelling(titles: Sequence[str], target: str) -> Weights:
+    """Runs of four letters shared with the target's title, which find "GAN" in "SinGAN". Rare runs weigh more."""
+
+    def runs(title: str) -> set[str]:
+        spaced = f" {' '.join(re.findall(r'[a-z0-9]+', title.lower()))} "
+        return {spaced[start : start + 4] for start in range(len(spaced) - 3)}
+
+    own, theirs = runs(target), [runs(title) for title in titles]
+    seen = Counter(run for one in theirs for run in one)
+    return relative(
+        np.array(
+            [sum(seen[run] ** -0.5 for run in sorted(one & own)) / (len(one) + 10) ** 0.5 for one in theirs]
+        )
+    )
+
+
+def _is_named(title: str, text: str) -> bool:
+    """Whether the text has the name that a title such as "BERT: Pre-training…" coins."""
+    coined = _COINED_NAME.match(title)
+    return bool(coined and coined[1].lower() in text)
