@@ -37,8 +37,16 @@ def roughly(word: str) -> str:
     return f"{word}~1" if len(word) > 3 and word.isalpha() and word not in _UNINDEXED else word
 
 
+def split_anywhere(word: str) -> str:
+    """A word, or the two that it is with a hyphen inside: "rcnn" is "R-CNN" too."""
+    cuts = range(1, len(word)) if word.isascii() and 4 <= len(word) <= 12 and word not in _UNINDEXED else ()
+    return "(" + " ".join([word, *(f'"{word[:cut]} {word[cut:]}"' for cut in cuts)]) + ")"
+
+
 def any_of(field: str, words: Iterable[str]) -> str:
-    return f"{field}:({' '.join(words)})"
+    """Empty if there are no words."""
+    listed = " ".join(words)
+    return f"{field}:({listed})" if listed else ""
 
 
 def all_of(field: str, words: Iterable[str]) -> str:

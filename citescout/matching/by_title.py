@@ -7,101 +7,87 @@ from citescout.matching.question import Question
 from citescout.matching.verdict import Verdict
 from graphdb import lucene
 from graphdb.connection import Graph
-from graphdb.identity.authors import surnames
 from graphdb.identity.likeness import stems
 from graphdb.identity.titles import plain
-from graphdb.records import Reference
+from graphdb.records import Paper, Reference
 
-EXACT_HITS, WIDE_HITS, FIRST_PART_HITS = 6, 8, 30
+HITS, FIRST_PART_HITS = 8, 300
 # In a title of more words, those that are spelled right find the paper.
 FEW_WORDS = 5
-LONGEST_FIRST_PART = 8
+# In words. One as short as a name is looked for even if it is a whole title too.
+LONGEST_FIRST_PART, LONGEST_NAME = 8, 3
 # A word in this many titles is a word, not a typo.
 REAL_WORD = 3
+# Rare in the index, so they would outweigh the words that matter.
+_ET_AL = ("et", "al")
 
 
-def match_titles(
-    graph: Graph, references: Sequence[Reference], led_to: Sequence[list[Candidate]]
-) -> list[Verdict]:
-    """`led_to` holds the papers that each reference's ids lead to. They win unless the rest of it disagrees."""
-    questions = [Question(reference) for reference in references]
-    by_id = [_confirmed(question, found) for question, found in zip(questions, led_to, strict=True)]
-    _search(graph, [question for question, verdict in zip(questions, by_id, strict=True) if not verdict])
-    return [
-        verdict or _weigh(question, found)
-        for question, verdict, found in zip(questions, by_id, led_to, strict=True)
-    ]
-
-
-def _confirmed(question: Question, led_to: list[Candidate]) -> Verdict | None:
-    alike = [found for found in led_to if question.resembles(found.paper)]
-    if len(alike) > 1:
-        question.consider(alike)
-        if question.settled:
-            return question.verdict()
-    return Verdict(max(alike, key=lambda found: found.cited).paper) if alike else None
-
-
-def _weigh(question: Question, led_to: list[Candidate]) -> Verdict:
-    """An id that leads to another title was copied from the wrong entry, or the paper was renamed."""
-    verdict = question.verdict()
-    if not led_to or (verdict.paper and question.settled):
-        return verdict
-    paper = max(led_to, key=lambda found: found.cited).paper
-    return Verdict(close=(paper,), ambiguous=True) if question.contradicts(paper) else Verdict(paper)
-
-
-def _search(graph: Graph, questions: list[Question]) -> None:
-    for query, limit in ((_exact, EXACT_HITS), (_wide, WIDE_HITS), (_misspelled, WIDE_HITS)):
-        questions = [question for question in questions if not question.settled]
-        for question, found in zip(
-            questions, by_words(graph, list(map(query, questions)), limit), strict=True
-        ):
+def match_titles(graph: Graph, references: Sequence[tuple[Reference, list[Candidate]]]) -> list[Verdict]:
+    """Each reference comes with the papers that its ids lead to."""
+    questions = [Question(reference, led_to) for reference, led_to in references]
+    asked = [question for question in questions if not question.answered_by_id]
+    for query in (_exact, _wide, _misspelled):
+        unsettled = [question for question in asked if not question.settled]
+        for question, found in zip(unsettled, by_words(graph, [*map(query, unsettled)], HITS), strict=True):
             question.consider(found)
-    questions = [question for question in questions if not question.settled]
-    _rule_out_real_words(graph, questions)
-    short = [one for one in questions if one.bare and len(one.title.split()) <= LONGEST_FIRST_PART]
+    typed = [question for question in asked if question.bare]
+    _rule_out_real_words(graph, [question for question in typed if not question.settled])
+    short = [
+        question
+        for question in typed
+        if len(question.title.split()) <= (LONGEST_NAME if question.settled else LONGEST_FIRST_PART)
+    ]
     titles = [plain(question.title) for question in short]
     for question, found in zip(short, by_first_part(graph, titles, FIRST_PART_HITS), strict=True):
         question.consider(found)
+    return [question.verdict() for question in questions]
 
 
 def _exact(question: Question) -> str:
     words = lucene.terms(plain(question.title))
-    return f"+{lucene.all_of('title', words)} {_authors(question)}" if words else ""
+    return _with_authors(lucene.all_of("title", words), " ".join(question.reference.authors[:3]))
 
 
 def _wide(question: Question) -> str:
-    text = question.reference.text
+    reference = question.reference
     # The index keeps a title's Greek letters and LaTeX as they are.
-    words = lucene.terms(f"{plain(question.title)} {question.title} {plain(text)}")
-    authors = lucene.any_of("authors", words) + "^0.5" if text and not question.bare else _authors(question)
-    return f"+{lucene.any_of('title', words)} {authors}" if words else ""
+    words = lucene.terms(f"{plain(question.title)} {question.title} {plain(reference.text)}")
+    words = [word for word in words if word not in _ET_AL]
+    return _with_authors(lucene.any_of("title", words), " ".join(reference.authors[:3]) or reference.text)
 
 
 def _misspelled(question: Question) -> str:
     words = lucene.terms(plain(question.title))
-    if not 0 < len(words) <= FEW_WORDS or (question.reference.authors and len(words) > 2):
-        return ""
-    return lucene.all_of("title", map(lucene.roughly, words))
+    # Authors' names help the wide search along, unless there is next to nothing else.
+    fewest = 2 if question.reference.authors else FEW_WORDS
+    spellings = (
+        "(nets networks)" if word in ("nets", "networks") else lucene.roughly(word) for word in words
+    )
+    return lucene.all_of("title", spellings) if len(words) <= fewest else ""
 
 
-def _authors(question: Question) -> str:
-    names = lucene.terms(" ".join(surnames(question.reference.authors[:3])))
-    return lucene.any_of("authors", names) + "^0.5" if names else ""
+def _with_authors(query: str, names: str) -> str:
+    authors = lucene.any_of(
+        "authors", [name for name in lucene.terms(plain(names)) if len(name) > 1 and name not in _ET_AL]
+    )
+    return f"+{query} {authors}" if query and authors else query
 
 
 def _rule_out_real_words(graph: Graph, questions: list[Question]) -> None:
-    """ "Deep nets" is no typo for "Deep sets": both words are in use."""
-    doubts = []
-    for question in questions:
-        for paper in question.unconfirmed_typos if question.bare else ():
-            pair = (question.title, paper.title)
-            for title, other in (pair, pair[::-1]):
-                known = set(stems(other))
-                odd = [word for word in lucene.terms(plain(title)) if not known.issuperset(stems(word))]
-                doubts.append((question, paper, lucene.all_of("title", odd[:1]) if odd else ""))
-    hits = by_words(graph, [query for *_, query in doubts], REAL_WORD)
-    for (question, paper, _), given, known in zip(doubts[::2], hits[::2], hits[1::2], strict=True):
-        if len(given) == REAL_WORD and len(known) == REAL_WORD:
+    """A word that many titles use is no typo for another such word: "Deep sets" is not "Deep pets"."""
+    doubts = [(question, paper) for question in questions for paper in question.unconfirmed_typos]
+    queries = [query for question, paper in doubts for query in _odd_words(question.title, paper)]
+    hits = by_words(graph, queries, REAL_WORD)
+    for (question, paper), given, known in zip(doubts, hits[::2], hits[1::2], strict=True):
+        if len(given) == len(known) == REAL_WORD:
             question.rule_out(paper)
+
+
+def _odd_words(title: str, paper: Paper) -> list[str]:
+    """For each of the two titles, a query for its words that are not in the other."""
+    queries = []
+    for own, other in ((title, paper.title), (paper.title, title)):
+        shared = set(stems(other))
+        odd = [word for word in lucene.terms(plain(own)) if not shared.issuperset(stems(word))]
+        queries.append(lucene.all_of("title", odd))
+    return queries

@@ -47,7 +47,9 @@ def by_words(graph: Graph, queries: Sequence[str], limit: int) -> list[list[Cand
 
 def by_first_part(graph: Graph, titles: Sequence[str], limit: int) -> list[list[Candidate]]:
     """For each text, the papers whose titles may open with it, and the most cited that hold its words."""
-    queries = [lucene.all_of("title", words) if (words := lucene.terms(title)) else "" for title in titles]
+    queries = [
+        lucene.all_of("title", map(lucene.split_anywhere, lucene.terms(title)[:10])) for title in titles
+    ]
     openings = [rf"(?s).{{1,{len(title) + 6}}}(:|[?!.] | -+ |--|[–—]| \().*" for title in titles]
     return _each(graph, "internal/matching/by_first_part", queries, openings=openings, limit=limit)
 

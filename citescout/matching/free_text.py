@@ -51,10 +51,9 @@ class FreeText:
             elif ":" in gap:
                 self._starts.add(at)
 
-    def names_others(self, paper: Paper) -> bool:
-        """The text names authors, and none of this paper's."""
-        authors = surnames(paper.authors)
-        return bool(authors) and self._share(authors, set(self._names)) == 0
+    def shared_authors(self, paper: Paper) -> float | None:
+        """The share of a paper's authors that the text names, or None if either names nobody."""
+        return self._share(surnames(paper.authors), set(self._names)) if surnames(paper.authors) else None
 
     def agreement(self, paper: Paper) -> Agreement:
         key, authors = title_key(paper.title), surnames(paper.authors)

@@ -31,20 +31,18 @@ def match_references(graph: Graph, references: Sequence[Reference]) -> tuple[Mat
 def _verdicts(graph: Graph, references: Sequence[Reference]) -> list[Verdict]:
     known = by_ids(graph, {name for one in references for name in (*one.ids, _own_id(one)) if name})
     verdicts: dict[int, Verdict] = {}
-    with_titles: dict[int, list[Candidate]] = {}
+    with_titles: dict[int, tuple[Reference, list[Candidate]]] = {}
     for position, reference in enumerate(references):
         own = known.get(_own_id(reference), [])
         found = own or list(dict.fromkeys(paper for name in reference.ids for paper in known.get(name, ())))
         if not own and (reference.title or " " in reference.text.strip()):
-            with_titles[position] = found
+            with_titles[position] = reference, found
         else:
             verdicts[position] = Verdict(max(found, key=lambda one: one.cited).paper if found else None)
     if with_titles:
         from citescout.matching.by_title import match_titles
 
-        found_by_title = match_titles(
-            graph, [references[at] for at in with_titles], list(with_titles.values())
-        )
+        found_by_title = match_titles(graph, list(with_titles.values()))
         verdicts.update(zip(with_titles, _in_full(graph, found_by_title), strict=True))
     return [verdicts[position] for position in range(len(references))]
 

@@ -12,8 +12,8 @@ _UMLAUT = re.compile("(?<=[aou])e")
 
 
 def name_words(text: str) -> list[str]:
-    """The words that may be names, spelled so that Schütze, Schuetze and Schutze are one."""
-    return [_UMLAUT.sub("", word) for word in title_words(text) if len(word) > 1 and word not in _NOT_NAMES]
+    """The words that may be names, each as a key that survives the usual slips of spelling."""
+    return [_key(word) for word in title_words(text) if len(word) > 1 and word not in _NOT_NAMES]
 
 
 def surnames(authors: Iterable[str]) -> list[str]:
@@ -29,8 +29,13 @@ def shared_authors(a: Sequence[str], b: Sequence[str]) -> float | None:
         return 1.0
     # A surname may stand anywhere in the other's name: sources swap and split given and family names.
     words_a, words_b = set(name_words(" ".join(a))), set(name_words(" ".join(b)))
-    found = min(sum(name in words_b for name in surnames_a), sum(name in words_a for name in surnames_b))
+    found = max(sum(name in words_b for name in surnames_a), sum(name in words_a for name in surnames_b))
     return min(1.0, found / min(len(surnames_a), len(surnames_b)))
+
+
+def _key(name: str) -> str:
+    """Equal for Schütze and Schuetze, for Mussman and Mussmann, and for Luhn and Lunh."""
+    return name[0] + "".join(sorted(set(_UMLAUT.sub("", name)[1:])))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -61,7 +61,8 @@ def likeness(a: str, b: str) -> Likeness:
 @lru_cache(maxsize=1 << 12)
 def stems(title: str) -> tuple[str, ...]:
     """A title's words without articles, plural endings and the marks of British or American spelling."""
-    return tuple(_SPELLING.sub("", word) for word in title_words(title) if word not in _ARTICLES)
+    words = (word for word in title_words(title) if word not in _ARTICLES)
+    return tuple("network" if word == "nets" else _SPELLING.sub("", word) for word in words)
 
 
 def first_part(title: str) -> str:

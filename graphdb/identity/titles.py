@@ -24,7 +24,7 @@ _TAG = re.compile(
     r"</?(?:i|b|u|em|strong|su[bp]|scp?|tt|span|inf|italic|fixed-case|mml:\w+)(?: [^<>]*)?>", re.I
 )
 # PointNet++ is not PointNet, nor is C# C.
-_SUFFIX = re.compile(r"(?<=[^\W_])(?:\+{1,3}|#)(?![\w+])")
+_SUFFIX = re.compile(r"(?<=[\w^])(?:\+{1,3}|#)(?![\w+])")
 _WORD = re.compile(r"[^\W_]+")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 _NAME_PART = re.compile(r"[^\W_]+|[+#]|(?<=\d)\.(?=\d)")
