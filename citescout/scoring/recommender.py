@@ -17,6 +17,16 @@ Method = Literal["best", "hvgae"]
 
 
 @dataclass(frozen=True)
+class Encoder:
+    """What `embed` needs to place new papers and datasets. No query reads it."""
+
+    preset: str
+    vocabulary: str
+    projection: NDArray[np.float32]
+    weights: dict[str, NDArray[np.float32]]
+
+
+@dataclass(frozen=True)
 class Recommender:
     """What `train` publishes under `MODEL_NAME`. Every array is by the rows of `view`."""
 
@@ -26,6 +36,7 @@ class Recommender:
     pooling: Pooling
     kl_scale: float
     dataset_bias: NDArray[np.float32]
+    encoder: Encoder
 
 
 @dataclass(frozen=True)

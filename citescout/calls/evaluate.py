@@ -1,0 +1,101 @@
+"""Measure the methods on the user's own graph."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citescout.evaluation.text_queries import read_text_queries
+from citescout.reports.curves import check_plot, write_curves
+from citescout.results.evaluation import DatasetEvaluation
+from citescout.session import Session
+from citescout.training_options import METHODS, PRESETS, TEXT_METHODS, check_choice, check_trainer, check_year
+from graphdb.errors import InputError
+from graphdb.snapshot import pull
+
+if TYPE_CHECKING:
+    from citescout.results.reading_models import CitationEvaluation, ReadingEvaluation
+
+# The options that each task takes, beyond the seed and the device.
+TASKS = {
+    "datasets": ("test-from", "method", "text-queries", "k", "preset", "plot"),
+    "citations": ("preset",),
+    "reading": ("test-from", "lists"),
+}
+
+
+def evaluate(
+    session: Session,
+    test_from: int | None = None,
+    *,
+    task: str = "datasets",
+    methods: str | Sequence[str] = (),
+    text_queries: str | Path | None = None,
+    lists: str | Path | None = None,
+    k: int = 5,
+    preset: str = "default",
+    seed: int = 0,
+    device: str | None = None,
+    plot: str | Path | None = None,
+) -> "DatasetEvaluation | CitationEvaluation | ReadingEvaluation":
+    """Train on the papers before `test_from` and test on the rest. The published models are left alone.
+
+    Without `methods`, all are measured. "naive" stands for both naive retrievals.
+    """
+    check_choice("task", task, list(TASKS))
+    check_choice("preset", preset, PRESETS)
+    check_year("The first test year", test_from)
+    given = {"test-from": test_from, "method": methods, "text-queries": text_queries, "lists": lists}
+    for option, value in {**given, "plot": plot, "k": k != 5, "preset": preset != "default"}.items():
+        if value and option not in TASKS[task]:
+            raise InputError(
+                f"The option {option} does not apply to the task {task}. Leave it out, or set --task."
+            )
+    check_trainer()
+
+    from trainer.run import Run
+
+    run = Run.of(seed, device)
+    if task == "citations":
+        from citescout.evaluation.citations import evaluate_citations
+
+        return evaluate_citations(session, preset=preset, seed=seed, device=run.device)
+    if task == "reading":
+        from citescout.evaluation.reading import evaluate_reading
+
+        return evaluate_reading(session, lists=lists, test_from=test_from, seed=seed, device=run.device)
+
+    from citescout.evaluation.datasets import evaluate_datasets
+
+    names = _methods(methods, test_from is not None, bool(text_queries))
+    if not isinstance(k, int) or k < 1:
+        raise InputError(f"k is the number of answers that count, so it must be 1 or more, not {k!r}.")
+    if plot:
+        check_plot(Path(plot).expanduser())
+    queries = read_text_queries(Path(text_queries).expanduser()) if text_queries else []
+    result = evaluate_datasets(pull(session.graph), test_from, queries, names, k, preset, run)
+    if plot:
+        _plot(result, Path(plot))
+    return result
+
+
+def _methods(methods: str | Sequence[str], by_year: bool, by_text: bool) -> list[str]:
+    if not by_year and not by_text:
+        raise InputError("Give the first test year, as in --test-from 2020, or --text-queries FILE.")
+    names = []
+    for name in [methods] if isinstance(methods, str) else methods:
+        check_choice("method", name, (*METHODS, "naive"))
+        if not by_text and name == "bm25":
+            raise InputError("The method bm25 answers text. Give --text-queries FILE.")
+        if not by_year and name not in TEXT_METHODS:
+            raise InputError(f"The method {name} cannot answer text. Give --test-from YEAR.")
+        names += ["naive1", "naive2"] if name == "naive" else [name]
+    return list(dict.fromkeys(names or METHODS))
+
+
+def _plot(result: DatasetEvaluation, path: Path) -> None:
+    panels: dict[str, dict[str, list[tuple[float, float]]]] = {}
+    for figures in result.figures:
+        if figures.length == "all":
+            lines = panels.setdefault(f"{figures.kind} queries", {})
+            lines[figures.method] = list(enumerate(figures.recall_by_k, 1))
+    write_curves(path, "Recall at k", panels, "k")

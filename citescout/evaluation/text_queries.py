@@ -1,0 +1,40 @@
+"""Descriptions with known answers, one JSON object a line."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from citescout.sources.decoding import read_text
+from graphdb.errors import InputError
+
+EXAMPLE = '{"query": "...", "relevant": ["dataset id"], "source_paper": "paper id, optional"}'
+
+
+@dataclass(frozen=True)
+class TextQuery:
+    """`source_paper` is the paper that the text was written from, which must be hidden from the model."""
+
+    text: str
+    relevant: tuple[str, ...]
+    source_paper: str | None
+
+
+def read_text_queries(path: Path) -> list[TextQuery]:
+    queries = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            record = None
+        match record:
+            case {"query": str(text), "relevant": [_, *_] as relevant} if all(
+                isinstance(id, str) for id in [*relevant, record.get("source_paper") or ""]
+            ):
+                queries.append(TextQuery(text, tuple(dict.fromkeys(relevant)), record.get("source_paper")))
+            case _:
+                raise InputError(f"{path}, line {number}: each line must be like {EXAMPLE}.")
+    if not queries:
+        raise InputError(f"{path} has no queries. Each line must be like {EXAMPLE}.")
+    return queries

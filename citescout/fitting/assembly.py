@@ -1,0 +1,24 @@
+"""A snapshot and the trainer's arrays, put together as the model that queries read."""
+
+from citescout.scoring.gaussians import Gaussians
+from citescout.scoring.recommender import Encoder, Recommender
+from citescout.scoring.view import GraphView
+from graphdb.snapshot import Snapshot
+from trainer.hvgae.fitting import Encoding
+from trainer.hvgae.settings import PRESETS
+from trainer.text_features import Matrix, TextFeatures
+
+
+def assemble(
+    snapshot: Snapshot, features: TextFeatures, text: Matrix, encoding: Encoding, preset: str
+) -> Recommender:
+    """`text` is what `features` gives for the snapshot's papers. The model has no ranker yet."""
+    return Recommender(
+        view=GraphView.of(snapshot),
+        papers=Gaussians(encoding.paper_mu, encoding.paper_sigma2),
+        datasets=Gaussians(encoding.dataset_mu, encoding.dataset_sigma2),
+        pooling="mean" if PRESETS[preset].published else "precision",
+        kl_scale=encoding.kl_scale,
+        dataset_bias=encoding.dataset_bias,
+        encoder=Encoder(preset, features.vocabulary, features.projection, encoding.weights),
+    )

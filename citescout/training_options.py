@@ -1,0 +1,43 @@
+"""Checks on what `train`, `embed` and `evaluate` are given, made before torch is imported."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from graphdb.errors import InputError
+from graphdb.records import YEARS
+
+PRESETS = ("default", "paper")
+TEXT_METHODS = ("popularity", "bm25", "hvgae", "best")
+METHODS: tuple[str, ...] = (
+    "popularity",
+    "naive1",
+    "naive2",
+    "vote",
+    "citing-vote",
+    "sharing-vote",
+    "summed-votes",
+    "ridge",
+)
+METHODS += TEXT_METHODS[1:]
+
+
+def check_choice(option: str, value: object, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise InputError(f"There is no {option} {value!r}. Choose one of {', '.join(choices)}.")
+
+
+def check_year(option: str, year: object) -> None:
+    if year is not None and not (isinstance(year, int) and year in YEARS):
+        raise InputError(f"{option} must be a year such as 2020, not {year!r}.")
+
+
+def check_trainer() -> None:
+    """`trainer` is a common name, and a file of that name beside a user's script hides our package."""
+    found = find_spec("trainer")
+    ours = Path(__file__).resolve().parents[1] / "trainer" / "__init__.py"
+    if found and found.origin and Path(found.origin).resolve() != ours:
+        raise InputError(
+            f"{found.origin} hides Citescout's own `trainer` package. Rename it, "
+            "or use the `citescout` command, which it does not affect."
+        )

@@ -1,0 +1,97 @@
+"""`citescout train`."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+import citescout
+from citescout.calls.train import MODELS
+from citescout.results.training import DatasetTraining
+from citescout.training_options import PRESETS
+from cli.terminal import json_option, say, say_json, say_wrapped
+
+
+def training_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of every command that fits a model."""
+    for option in (
+        click.option("--device", help="cpu, cuda or cuda:N.  [default: cuda if there is one]"),
+        click.option("--seed", default=0, show_default=True, help="The same seed gives the same result."),
+        click.option(
+            "--preset",
+            type=click.Choice(PRESETS),
+            default="default",
+            help="`paper` fits the models as their papers describe them, which answers less well.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.option("--before", type=int, metavar="YEAR", help="Leave out the papers of this year and later.")
+@click.option("--only", type=click.Choice(MODELS), help="Fit one model: `recommend`'s or `read`'s.")
+@training_options
+@click.option(
+    "--similarity-weight",
+    type=click.FloatRange(0, 1),
+    help="With --preset paper: the share of the citation model's content-similarity loss.  [default: 0.5]",
+)
+@click.option("--plot", type=click.Path(path_type=Path), help="Draw the losses: .png, .svg, .pdf or .html.")
+@json_option
+def command(
+    before: int | None,
+    only: str | None,
+    preset: str,
+    seed: int,
+    device: str | None,
+    similarity_weight: float | None,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    """Fit the models behind `recommend` and `read`, and store them in the graph.
+
+    The old models answer until the new ones are whole, so it is safe to interrupt.
+
+    \b
+    Example:
+      citescout train --before 2020 --only datasets
+    """
+    with citescout.connect() as scout:
+        result = scout.train(
+            preset=preset,
+            before=before,
+            only=only,
+            seed=seed,
+            device=device,
+            similarity_weight=similarity_weight,
+            plot=plot,
+        )
+    if as_json:
+        say_json(result)
+        return
+    if result.datasets:
+        _print_datasets(result.datasets)
+    if result.citations:
+        from cli.reading_reports import print_citation_training
+
+        print_citation_training(result.citations)
+
+
+def _print_datasets(training: DatasetTraining) -> None:
+    say(
+        f"Dataset model: {training.papers:,} papers, {training.datasets:,} datasets, "
+        f"{training.citations:,} citations, {training.uses:,} uses.",
+        bold=True,
+    )
+    if figures := training.held_out:
+        which = f" from {figures.since} on" if figures.since else ""
+        say_wrapped(
+            f"Recall@5 on {figures.papers:,} held-out papers{which}: best {figures.best:.3f}, "
+            f"hvgae {figures.hvgae:.3f}, vote {figures.vote:.3f}.",
+            2,
+        )
+    else:
+        say_wrapped("Too few papers have both references and a dataset to hold any out.", 2)
+    if not training.ranker:
+        say_wrapped("`best` blends HVGAE with votes here, and its scores are not chances of use.", 2)

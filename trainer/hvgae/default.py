@@ -1,0 +1,144 @@
+"""The default HVGAE: the published one, also trained to answer a paper's references with its datasets."""
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor, nn
+from torch.nn import functional
+
+from trainer.hvgae.inputs import Inputs, Links, Rows, among, product, sample_rows, scale_rows, take
+from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruction_loss, sample_edges
+from trainer.hvgae.settings import Settings
+
+DROPOUT = 0.4
+HEAD_SCALE = 0.1
+POPULARITY_WEIGHT = 0.3
+PRIOR_WEIGHT = 0.001
+
+
+class DefaultHvgae(Autoencoder):
+    def __init__(self, inputs: Inputs, settings: Settings) -> None:
+        super().__init__()
+        self.inputs, self.settings = inputs, settings
+        features, hidden, dimensions = inputs.features.shape[1], settings.hidden, settings.dimensions
+        datasets = inputs.uses.shape[1]
+        self.paper_encoder = PaperEncoder(features, settings)
+        self.use_counts = nn.Linear(4, hidden, bias=False)
+        self.paper_head = nn.Linear(hidden, 2 * dimensions + 3)
+        self.dataset_encoder = nn.Sequential(nn.Linear(features, hidden), nn.ReLU())
+        self.dataset_head = nn.Linear(hidden, 2 * dimensions)
+        self.dataset_vectors = nn.Parameter(torch.randn(datasets, dimensions) / dimensions**0.5)
+        self.message_scales = nn.Parameter(torch.tensor([1.0, 0.4, 1.0]))
+        self.log_scale = nn.Parameter(torch.tensor(2.0))
+
+        used_by = inputs.uses.T.tocsr()
+        counts = np.diff(used_by.indptr)
+        self.dataset_features = product(scale_rows(used_by, 1 / np.maximum(counts, 1)), inputs.features)
+        self.bias = inputs.features.new_tensor(POPULARITY_WEIGHT * np.log(np.maximum(counts, 1)))
+        self.users = np.flatnonzero(np.diff(inputs.uses.indptr))
+        self.cites_users = inputs.cites[:, self.users]
+        self.cited_by_users = inputs.cited_by[:, self.users]
+        self.user_uses = inputs.uses[self.users]
+
+    def encode_datasets(self) -> Posterior:
+        hidden = self._dropout(self.dataset_encoder(self.dataset_features))
+        mu, log_sigma2 = (HEAD_SCALE * self.dataset_head(hidden)).chunk(2, dim=1)
+        return Posterior(self.dataset_vectors + HEAD_SCALE * mu, log_sigma2.clamp(-3, 3))
+
+    def encode_papers(
+        self, papers: Rows, datasets: Posterior, random: np.random.Generator, hidden_users: Rows | None = None
+    ) -> Posterior:
+        """The datasets of `hidden_users` reach no paper, so that a training query cannot see its answer."""
+        messages, counts = self._messages(papers, hidden_users)
+        hidden = self.paper_encoder(self.inputs.features, self.inputs.cites, papers, random)
+        hidden = self._dropout(hidden + self.use_counts(hidden.new_tensor(counts)))
+        mu, spread, gates = self.paper_head(hidden).split([self.settings.dimensions] * 2 + [3], dim=1)
+        gates = self.message_scales * 2 * torch.sigmoid(HEAD_SCALE * gates)
+        mu = HEAD_SCALE * mu
+        for kind, links in enumerate(messages):
+            mu = mu.addcmul(gates[:, kind, None], product(links, datasets.mu))
+        return Posterior(mu, spread.mean(dim=1, keepdim=True).add(spread, alpha=HEAD_SCALE).clamp(-6, 6))
+
+    def _messages(self, papers: Rows, hidden_users: Rows | None) -> tuple[list[Links], np.ndarray]:
+        """Weights from papers to their own datasets, their references' and their citers'; and how much there is."""
+        visible = np.ones(len(self.users), np.float32)
+        if hidden_users is not None:
+            visible[hidden_users] = 0
+        uses = scale_rows(self.user_uses, visible / np.sqrt(np.diff(self.user_uses.indptr)))
+        recency = visible * self.inputs.recency[self.users]
+        own = self.inputs.uses[papers]
+        is_visible = ~np.isin(papers, self.users[visible == 0])
+        own = scale_rows(own, is_visible / np.sqrt(np.maximum(np.diff(own.indptr), 1)))
+        references, citers = self.cites_users[papers], self.cited_by_users[papers]
+        cited = scale_rows(references @ uses, 1 / np.maximum(references @ visible, 1))
+        citing = scale_rows(citers @ scale_rows(uses, recency), 1 / (1 + citers @ recency))
+        agreement = np.sqrt(citing.power(2).sum(axis=1))
+        counts = [
+            np.log1p(own.sum(axis=1)),
+            own.sum(axis=1) > 0,
+            np.log1p(citers @ recency) / 2,
+            3 * agreement,
+        ]
+        return [own, cited, citing], np.stack(counts, axis=1)
+
+    def loss(self, random: np.random.Generator) -> Tensor:
+        chosen = self._choose_users(random)
+        askers = self.users[chosen]
+        queries = self._queries(askers, random)
+        citing, cited = sample_edges(self.inputs.cites, len(askers) // 2, random)
+        papers = np.unique(np.concatenate([askers, queries.indices, citing, cited]))
+        datasets = self.encode_datasets()
+        encoded = self.encode_papers(papers, datasets, random, chosen)
+
+        def draw(rows: Rows) -> Tensor:
+            drawn = encoded.at(np.searchsorted(papers, rows))
+            noise = 0.1 * (drawn.log_sigma2.clamp(max=0) / 2).exp()
+            return drawn.mu + noise * torch.randn_like(noise)
+
+        truth = self.user_uses[chosen].tocoo()
+        strangers = random.integers(len(datasets.mu), size=truth.nnz)
+        reconstruction = reconstruction_loss(
+            draw(askers[truth.row]), take(datasets.mu, truth.col), take(datasets.mu, strangers)
+        ) + reconstruction_loss(draw(citing), draw(cited), draw(random.choice(papers, len(citing))))
+        prior = encoded.at(np.searchsorted(papers, askers)).divergence_from_prior()
+        prior = prior + datasets.divergence_from_prior()
+
+        chances = self._scores(among(queries, papers), encoded, datasets).log_softmax(dim=1)
+        shares = chances.new_tensor(1 / np.bincount(truth.row)[truth.row])
+        answers = take(chances.flatten(), truth.row.astype(np.int64) * chances.shape[1] + truth.col)
+        return -(shares @ answers) / len(askers) + reconstruction + PRIOR_WEIGHT * prior
+
+    def _choose_users(self, random: np.random.Generator) -> Rows:
+        """Recent papers more often, and few enough that the rest still describe the graph."""
+        recency = self.inputs.recency[self.users].astype(np.float64)
+        count = min(self.settings.batch, 1 + len(self.users) // 8)
+        return random.choice(len(self.users), count, replace=False, p=recency / recency.sum())
+
+    def _queries(self, askers: Rows, random: np.random.Generator) -> Links:
+        """Half are cut to one to three references, the rest keep 90%. A paper that cites nothing asks itself."""
+        references = self.inputs.cites[askers]
+        lengths = np.diff(references.indptr)
+        short = random.random(len(askers)) < 0.5
+        kept = np.where(
+            short, random.integers(1, 4, len(askers)), np.maximum(random.binomial(lengths, 0.9), 1)
+        )
+        alone = np.flatnonzero(lengths == 0)
+        itself = sparse.coo_array((np.ones(len(alone), np.float32), (alone, askers[alone])), references.shape)
+        return sample_rows(references, kept, random) + itself.tocsr()
+
+    def _scores(self, queries: Links, papers: Posterior, datasets: Posterior) -> Tensor:
+        """−KL × scale + bias, less a constant for each query, which is pooled by precision."""
+        precision = (-papers.log_sigma2).exp()
+        sigma2 = 1 / (1 + product(queries, precision))
+        mu = sigma2 * product(queries, papers.mu * precision)
+        sharpness = (-datasets.log_sigma2).exp()
+        scale = self.log_scale.exp()
+        constants = self.bias - scale / 2 * (datasets.mu.square() * sharpness + datasets.log_sigma2).sum(
+            dim=1
+        )
+        moments = scale * torch.cat([mu, -(mu.square() + sigma2) / 2], dim=1)
+        return functional.linear(moments, torch.cat([datasets.mu * sharpness, sharpness], dim=1), constants)
+
+    def _dropout(self, hidden: Tensor) -> Tensor:
+        # Three times as quick on a CPU as torch's own, which draws in double precision.
+        return hidden * ((torch.rand_like(hidden) >= DROPOUT) / (1 - DROPOUT)) if self.training else hidden

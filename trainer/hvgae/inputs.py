@@ -1,0 +1,104 @@
+"""A snapshot as the matrices that the encoders read: A, H and X in the paper's symbols."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy import sparse
+from torch import Tensor
+from torch.nn import functional
+
+from graphdb.snapshot import UNDATED, Edges, Snapshot
+from trainer.text_features import Matrix
+
+Rows = NDArray[np.integer]
+Links = sparse.csr_array
+OLDEST = 6  # years; older papers count as this old
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`features` has a row for each paper: its text, then its log citations and its age."""
+
+    cites: Links
+    cited_by: Links
+    uses: Links
+    recency: Matrix
+    features: Tensor
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, text: Matrix, device: str) -> "Inputs":
+        papers = len(snapshot.paper_ids)
+        cites = as_links(snapshot.citations, papers, papers)
+        ages = paper_ages(snapshot)
+        counts = np.stack([np.log1p(cites.sum(axis=0)) / 2, ages / 3], axis=1)
+        return cls(
+            cites=cites,
+            cited_by=cites.T.tocsr(),
+            uses=as_links(snapshot.uses, papers, len(snapshot.dataset_ids)),
+            recency=np.exp(-0.4 * ages),
+            features=torch.as_tensor(np.hstack([8 * text, counts]), dtype=torch.float32, device=device),
+        )
+
+
+def paper_ages(snapshot: Snapshot) -> Matrix:
+    """Years before the last one that is well covered by uses. Undated papers get the mean."""
+    dated = snapshot.years != UNDATED
+    users = snapshot.uses[0, dated[snapshot.uses[0]]]
+    if not len(users):
+        return np.zeros(len(dated), np.float32)
+    ages = np.clip(np.quantile(snapshot.years[users], 0.85, method="higher") - snapshot.years, 0, OLDEST)
+    return np.where(dated, ages, ages[dated].mean()).astype(np.float32)
+
+
+def as_links(edges: Edges, height: int, width: int) -> Links:
+    return Links((np.ones(edges.shape[1], np.float32), tuple(edges)), shape=(height, width))
+
+
+def scale_rows(links: Links, factors: NDArray[np.floating]) -> Links:
+    data = links.data * np.repeat(factors, np.diff(links.indptr)).astype(np.float32)
+    return Links((data, links.indices, links.indptr), shape=links.shape)
+
+
+def sample_rows(links: Links, counts: Rows | int, random: np.random.Generator) -> Links:
+    """Keep at most `counts` links of each row, at random."""
+    degrees = np.diff(links.indptr)
+    owners = np.repeat(np.arange(len(degrees)), degrees)
+    shuffled = np.argsort(owners + random.random(len(owners)))
+    kept_degrees = np.minimum(degrees, counts)
+    kept = np.sort(shuffled[np.arange(len(owners)) - links.indptr[owners] < kept_degrees[owners]])
+    indptr = np.concatenate([[0], np.cumsum(kept_degrees)])
+    return Links((links.data[kept], links.indices[kept], indptr), shape=links.shape)
+
+
+def among(links: Links, columns: Rows) -> Links:
+    """Renumber the columns by their position in the ascending `columns`, which must hold them all."""
+    parts = (links.data, np.searchsorted(columns, links.indices), links.indptr)
+    return Links(parts, shape=(links.shape[0], len(columns)))
+
+
+def take(values: Tensor, rows: Rows) -> Tensor:
+    """Unlike `values[rows]`, this sums its gradient in a fixed order, so a seed gives one result."""
+    return values.index_select(0, torch.as_tensor(rows, dtype=torch.int64, device=values.device))
+
+
+def product(links: Links, values: Tensor) -> Tensor:
+    """`links @ values`, with a quicker gradient than torch's sparse product has."""
+    indptr, indices, data = _parts(links, values.device)
+    return functional.embedding_bag(indices, values, indptr[:-1], mode="sum", per_sample_weights=data)
+
+
+def as_adjacency(links: Links, device: torch.device) -> Tensor:
+    """The form in which PyG aggregates without making a message for each edge."""
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # "CSR support is in beta"
+        return torch.sparse_csr_tensor(*_parts(links, device), size=links.shape, check_invariants=False)
+
+
+def _parts(links: Links, device: torch.device) -> tuple[Tensor, Tensor, Tensor]:
+    return (
+        torch.as_tensor(links.indptr, dtype=torch.int64, device=device),
+        torch.as_tensor(links.indices, dtype=torch.int64, device=device),
+        torch.as_tensor(links.data, dtype=torch.float32, device=device),
+    )

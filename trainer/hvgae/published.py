@@ -1,0 +1,64 @@
+"""The HVGAE as its paper has it: equations 1 to 13, reading μ + σ²·ε as μ + σ·ε."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from trainer.hvgae.inputs import Inputs, Rows, product, sample_rows
+from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruction_loss, sample_edges
+from trainer.hvgae.settings import Settings
+
+HIGHEST_DEGREE = 134
+
+
+class PublishedHvgae(Autoencoder):
+    def __init__(self, inputs: Inputs, settings: Settings) -> None:
+        super().__init__()
+        self.inputs, self.settings = inputs, settings
+        hidden = settings.hidden
+        self.paper_encoder = PaperEncoder(inputs.features.shape[1], settings)
+        self.paper_head = nn.Linear(hidden, 2 * settings.dimensions)
+        # The first layer of the MLP on Hᵀ: a row for each paper.
+        self.paper_vectors = nn.Parameter(torch.empty(inputs.uses.shape[0], hidden))
+        self.dataset_encoder = nn.Sequential(nn.ReLU(), nn.Linear(hidden, hidden), nn.ReLU())
+        self.dataset_head = nn.Linear(hidden, 2 * settings.dimensions)
+        for weights in self.parameters():
+            if weights.dim() == 2:
+                nn.init.xavier_uniform_(weights)
+        self.used_by = inputs.uses.T.tocsr()
+        undirected = inputs.cites.maximum(inputs.cited_by)
+        self.links = sample_rows(undirected, HIGHEST_DEGREE, np.random.default_rng(0))
+
+    def encode_datasets(self) -> Posterior:
+        hidden = self.dataset_encoder(product(self.used_by, self.paper_vectors))
+        return Posterior(*self.dataset_head(hidden).relu().chunk(2, dim=1))
+
+    def encode_papers(self, papers: Rows, datasets: Posterior, random: np.random.Generator) -> Posterior:
+        hidden = self.paper_encoder(self.inputs.features, self.links, papers, random)
+        return Posterior(*self.paper_head(hidden).relu().chunk(2, dim=1))
+
+    def loss(self, random: np.random.Generator) -> Tensor:
+        """The negative of equation 13 for each edge, with one absent edge drawn for each present one."""
+        cites, uses = self.inputs.cites, self.inputs.uses
+        edges = cites.nnz + uses.nnz
+        batch = min(self.settings.batch, edges)
+        citing, cited = sample_edges(cites, batch * cites.nnz // edges, random)
+        users, used = sample_edges(uses, batch - len(citing), random)
+        strangers = random.integers(cites.shape[0], size=len(citing))
+        papers = np.unique(np.concatenate([citing, cited, strangers, users]))
+        datasets = self.encode_datasets()
+        encoded = self.encode_papers(papers, datasets, random)
+        z = [_draw(encoded.at(np.searchsorted(papers, rows))) for rows in (citing, cited, strangers, users)]
+        unused = random.integers(uses.shape[1], size=len(users))
+        likelihood = cites.nnz * reconstruction_loss(*z[:3]) + uses.nnz * reconstruction_loss(
+            z[3], _draw(datasets.at(used)), _draw(datasets.at(unused))
+        )
+        prior = (
+            uses.shape[0] * encoded.divergence_from_prior() + uses.shape[1] * datasets.divergence_from_prior()
+        )
+        loss: Tensor = (likelihood + self.settings.dimensions * prior) / edges
+        return loss
+
+
+def _draw(posterior: Posterior) -> Tensor:
+    return posterior.mu + (posterior.log_sigma2 / 2).exp() * torch.randn_like(posterior.mu)
