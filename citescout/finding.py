@@ -1,14 +1,16 @@
-"""The dataset that a user names."""
+"""The one paper or dataset that a user names."""
 
 from typing import NamedTuple
 
-from citescout.matching.arguments import typed_text
+from citescout.matching.arguments import typed_reference, typed_text
+from citescout.matching.references import match_references
+from citescout.results.matches import paper_label
 from citescout.session import Session
 from graphdb.errors import InputError
 from graphdb.identity.ids import find_ids
 from graphdb.identity.titles import dataset_key
 from graphdb.nodes import fetch_datasets
-from graphdb.records import Dataset, as_text, as_texts
+from graphdb.records import Dataset, Paper, as_text, as_texts
 
 CLOSE_MATCHES = 5
 
@@ -21,16 +23,41 @@ class _Named(NamedTuple):
     doi: str
 
 
+def find_paper_or_dataset(session: Session, what: str, kind: str | None = None) -> Paper | Dataset:
+    """A name that both go by, such as SQuAD, is the dataset's, unless `kind` is "paper"."""
+    if kind not in (None, "paper", "dataset"):
+        raise InputError(f'kind is "paper" or "dataset", not {kind!r}.')
+    if kind == "dataset":
+        return find_dataset(session, what)
+    reference = typed_reference(what)
+    # Whichever is likelier is looked up first, so that neither pays for the other.
+    if not kind and not reference.ids and (dataset := _dataset_called(session, what)):
+        return dataset
+    (record,) = match_references(session.graph, [reference])
+    if record.paper:
+        return record.paper
+    if not kind and reference.ids and (dataset := _dataset_called(session, what)):
+        return dataset
+    close = [paper_label(paper) for paper in record.candidates]
+    if record.status == "ambiguous":
+        raise InputError(
+            "\n  ".join([f'"{record.input}" could be several papers. Give the id in brackets:', *close])
+        )
+    close = close if kind else [*_close_datasets(session, record.input), *close]
+    advice = "\n  ".join(["Close matches:", *close]) if close else "Look for it with `citescout search`."
+    raise InputError(f'The graph has no {kind or "paper or dataset"} "{record.input}". {advice}')
+
+
 def find_dataset(session: Session, text: str) -> Dataset:
     """By id, DOI, name or alias, in any case and spelling such as `cifar10`. The error lists close matches."""
-    if dataset := dataset_called(session, text):
+    if dataset := _dataset_called(session, text):
         return dataset
-    close = close_datasets(session, text)
+    close = _close_datasets(session, text)
     advice = f"Close matches: {', '.join(close)}." if close else "Look for it with `citescout search`."
     raise InputError(f'No dataset is called "{text}". {advice}')
 
 
-def dataset_called(session: Session, text: str) -> Dataset | None:
+def _dataset_called(session: Session, text: str) -> Dataset | None:
     """None if no dataset answers to `text`, and an error if several do equally well."""
     found = datasets_called(session, text)
     if len(found) > 1:
@@ -55,7 +82,7 @@ def datasets_called(session: Session, text: str) -> list[Dataset]:
     return [fetched[id] for id in sorted(fetched)]
 
 
-def close_datasets(session: Session, text: str) -> list[str]:
+def _close_datasets(session: Session, text: str) -> list[str]:
     """The names, each with its id, that are spelled most like `text` or start with it."""
     from rapidfuzz import fuzz
 

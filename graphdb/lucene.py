@@ -1,6 +1,7 @@
 """Full-text queries, in which a user's text stays text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import neo4j
@@ -10,8 +11,9 @@ from graphdb.connection import Graph
 from graphdb.errors import GraphError, ServerError
 
 _SPECIAL = re.compile(r"""[-+&|!(){}\[\]^"~*?:\\/\s]|\b(?=(?:AND|OR|NOT|TO)\b)""")
-# What the index keeps as one word: an apostrophe or a full stop inside it, as in "don't" and "2.0", stays.
-_TERM = re.compile(r"\w+(?:['’.]\w+)*")
+# Words as the index cuts them: each Chinese character is one, and "don't", "2.0" and "हिन्दी" stay whole.
+_LETTER = r"(?:[^\W\u3040-\u309f\u3400-\u9fff]|[\u0900-\u0963\u0966-\u0eff])"
+_TERM = re.compile(rf"{_LETTER}+(?:(?:(?<=\d)\.(?=\d)|(?<!\d)['’.](?!\d)){_LETTER}+)*|\w")
 # The index leaves out stop words, so a query that requires something like one finds nothing.
 _UNINDEXED = frozenset(
     ["into", "such", "that", "their", "then", "there", "these", "they", "this", "will", "with"]
@@ -27,9 +29,8 @@ def escape(text: str) -> str:
 
 def terms(text: str) -> list[str]:
     """The first distinct words of a text, safe to put in a query."""
-    found = list(dict.fromkeys(term[:LONGEST_TERM] for term in _TERM.findall(text.lower())))
-    # The index takes each Chinese or Japanese character for a word.
-    return found[: MOST_TERMS if text.isascii() or max(text) < "\u2e80" else 5]
+    words = _TERM.findall(unicodedata.normalize("NFKC", text).lower())
+    return list(dict.fromkeys(word[:LONGEST_TERM] for word in words))[:MOST_TERMS]
 
 
 def roughly(word: str) -> str:

@@ -9,16 +9,15 @@ from citescout.matching.references import match_references
 from citescout.results.listings import Hits
 from citescout.session import Session
 from graphdb import lucene
-from graphdb.identity.titles import plain
 
 # Each field, and what a word weighs in it.
-FIELDS = {
+FIELDS: dict[str, dict[str, float]] = {
     "datasets": {"name": 3, "aliases": 1, "description": 2},
-    "papers": {"title": 3, "authors": 2, "abstract": 1},
+    "papers": {"title": 3, "authors": 2, "abstract": 0.5},
 }
 POOL = 1000
-# A hit that is cited or used 150 times counts double.
-FAME = 0.2
+# A hit that is cited or used about 200 times counts double.
+FAME = 0.13
 MOST_WORDS, MOST_MISSPELLED = 60, 6
 
 
@@ -30,7 +29,7 @@ def search(session: Session, text: str, *, k: int = 10) -> Hits:
         "datasets": [dataset.id for dataset in datasets_called(session, text)],
         "papers": [record.paper.id] if record.paper else [],
     }
-    words = lucene.terms(plain(reference.title))[:MOST_WORDS]
+    words = lucene.terms(reference.title)[:MOST_WORDS]
     attempts = [("+", _with_plural), ("+", _misspelled), ("", _with_plural)]
     if len(words) > MOST_MISSPELLED:
         del attempts[1]
@@ -48,7 +47,7 @@ def search(session: Session, text: str, *, k: int = 10) -> Hits:
     return Hits(list_datasets(graph, found["datasets"])[:k], list_papers(graph, found["papers"])[:k], exact)
 
 
-def _in_any(fields: Mapping[str, int], word: str, spellings: Callable[[str], list[str]]) -> str:
+def _in_any(fields: Mapping[str, float], word: str, spellings: Callable[[str], list[str]]) -> str:
     return f"({' '.join(f'{lucene.any_of(field, spellings(word))}^{weight}' for field, weight in fields.items())})"
 
 

@@ -8,12 +8,9 @@ from typing import Literal, TypeVar
 import neo4j
 import numpy as np
 
-from citescout.finding import close_datasets, dataset_called, find_dataset
+from citescout.finding import find_paper_or_dataset
 from citescout.listing import list_datasets, list_length, list_papers
-from citescout.matching.arguments import typed_reference
-from citescout.matching.references import match_references
 from citescout.results.listings import ListedDataset, ListedPaper
-from citescout.results.matches import paper_label
 from citescout.results.profiles import DatasetProfile, PaperProfile
 from citescout.scoring.names import ABSENT, Names
 from citescout.scoring.neighbours import closeness
@@ -22,7 +19,7 @@ from citescout.scoring.recommender import MODEL_NAME, Recommender, score
 from citescout.scoring.sparse import Weights
 from citescout.session import Session
 from graphdb.connection import Graph
-from graphdb.errors import GraphError, InputError
+from graphdb.errors import GraphError
 from graphdb.records import Dataset, Paper, as_year
 
 T = TypeVar("T")
@@ -32,35 +29,11 @@ def show(
     session: Session, what: str, *, kind: Literal["paper", "dataset"] | None = None, k: int = 5
 ) -> PaperProfile | DatasetProfile:
     """A paper or a dataset, with lists of up to `k`. A name that both go by is the dataset's, unless `kind` says."""
-    if kind not in (None, "paper", "dataset"):
-        raise InputError(f'kind is "paper" or "dataset", not {kind!r}.')
-    k, found = list_length(k), _find(session, what, kind)
+    k, found = list_length(k), find_paper_or_dataset(session, what, kind)
     model = session.model(MODEL_NAME, Recommender)
     if isinstance(found, Paper):
         return _paper_profile(session.graph, found, model, k)
     return _dataset_profile(session.graph, found, model, k)
-
-
-def _find(session: Session, what: str, kind: str | None) -> Paper | Dataset:
-    if kind == "dataset":
-        return find_dataset(session, what)
-    reference = typed_reference(what)
-    # Whichever is likelier is looked up first, so that neither pays for the other.
-    if not kind and not reference.ids and (dataset := dataset_called(session, what)):
-        return dataset
-    (record,) = match_references(session.graph, [reference])
-    if record.paper:
-        return record.paper
-    if not kind and reference.ids and (dataset := dataset_called(session, what)):
-        return dataset
-    close = [paper_label(paper) for paper in record.candidates]
-    if record.status == "ambiguous":
-        raise InputError(
-            "\n  ".join([f'"{record.input}" could be several papers. Give the id in brackets:', *close])
-        )
-    close = close if kind else [*close_datasets(session, record.input), *close]
-    advice = "\n  ".join(["Close matches:", *close]) if close else "Look for it with `citescout search`."
-    raise InputError(f'The graph has no {kind or "paper or dataset"} "{record.input}". {advice}')
 
 
 def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int) -> PaperProfile:

@@ -8,7 +8,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from graphdb.identity.authors import name_words, surnames
-from graphdb.identity.likeness import Likeness, first_part, likeness
+from graphdb.identity.likeness import SEQUELS, Likeness, first_part, likeness
 from graphdb.identity.titles import plain, title_key
 from graphdb.identity.works import Agreement
 from graphdb.records import Paper
@@ -19,7 +19,6 @@ _LINK = re.compile(r"(?:https?://|www\.|doi:|arxiv:)\S*", re.I)
 _TOKEN = re.compile(r"[^\W_]+(?:\+{1,3}(?![\w+]))?")
 _FIELD_END = re.compile(r"[.,;?!]['’\"”*_]*\s|[\"“”()\[\]*|\t]|``|''|\s[-–—]+\s|\s[_'‘]|[_'’]\s")
 _YEAR = re.compile(r"((?:19|20)\d\d)[a-z]?")
-_SEQUELS = frozenset(["part", "ii", "iii", "iv", "revisited"])
 _NAMES = re.compile(
     r"\b[A-Z]\.[ ,;:-]|\bet al\b|\b[A-Z][a-z]+ [A-Z]{1,2}[,.]|(?:[A-Z]\w+ [A-Z]\w+(?:,| and) ){2}"
 )
@@ -43,7 +42,7 @@ class FreeText:
         self._container = len(self._words)
         for at in range(1, len(self._words)):
             gap = self._text[self._tokens[at - 1].end() : self._tokens[at].start()]
-            if _FIELD_END.search(gap) and self._words[at] not in _SEQUELS:
+            if _FIELD_END.search(gap) and self._words[at] not in SEQUELS:
                 self._starts.add(at)
                 self._ends.add(at)
                 if self._words[at] == "in" and at > 5 and not _YEAR.fullmatch(self._words[at - 1]):

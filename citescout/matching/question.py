@@ -8,8 +8,8 @@ from citescout.matching.candidates import Candidate
 from citescout.matching.verdict import Verdict
 from graphdb.identity.authors import shared_authors
 from graphdb.identity.ids import paper_ids
-from graphdb.identity.likeness import Likeness, first_part, likeness, stems
-from graphdb.identity.titles import title_key
+from graphdb.identity.likeness import SEQUELS, Likeness, first_part, likeness, stems
+from graphdb.identity.titles import title_key, title_words
 from graphdb.identity.works import Agreement, agreement, rival_ids
 from graphdb.records import Paper, Reference
 
@@ -44,13 +44,26 @@ class Question:
 
         return FreeText(self.reference.text)
 
+    @cached_property
+    def _guess_is_whole(self) -> bool:
+        """The text does not go on, after the guessed title, with "Part II"."""
+        after = title_words(self.reference.text.partition(self.title)[2][:20])
+        return SEQUELS.isdisjoint(after[:1])
+
     def consider(self, candidates: Iterable[Candidate]) -> None:
-        for candidate in candidates:
-            paper = candidate.paper
-            if paper.id not in self._candidates:
-                self._candidates[paper.id] = candidate
-                if fit := self._fit(paper):
+        fresh = {one.paper.id: one for one in candidates if one.paper.id not in self._candidates}
+        self._candidates |= fresh
+        key = title_key(self.title)
+        for exact in (True, False):
+            for paper, _ in fresh.values():
+                if (title_key(paper.title) == key) == exact and (fit := self._fit(paper)):
                     self._fitting[paper.id] = fit
+            # Nothing beats the very title, so the usual reference never needs the slower comparisons.
+            if any(
+                fit.title == Likeness.SAME and (self.bare or (fit.authors and not self.reference.text))
+                for fit in self._fitting.values()
+            ):
+                return
 
     def rule_out(self, paper: Paper) -> None:
         del self._fitting[paper.id]
@@ -96,7 +109,7 @@ class Question:
         # Whoever gives a title alone vouches for it, however short it is.
         if not (self.bare and fit.title >= Likeness.TYPO and (fit.years_apart or 0) <= 3):
             # Where the fields are guesses, only authors that agree show that the guess was right.
-            if self.reference.text and not (fit.convincing and fit.authors):
+            if self.reference.text and not (fit.convincing and fit.authors and self._guess_is_whole):
                 fit = self._free_text.agreement(paper)
             if not fit.convincing:
                 return None

@@ -5,13 +5,8 @@ from urllib.parse import unquote
 
 from graphdb.records import Paper
 
-_ARCHIVES = (
-    "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|cond-mat|cs|"
-    "dg-ga|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math|math-ph|mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|"
-    "physics|plasm-ph|q-alg|q-bio|quant-ph|solv-int|supr-con"
-)
 _MONTH = r"\d\d(?:0[1-9]|1[0-2])"
-_ARXIV = rf"(?:(?P<new>{_MONTH}\.\d{{4,5}})|(?P<archive>{_ARCHIVES})(?:\.[a-z-]{{2,10}})?/(?P<old>{_MONTH}\d{{3}}))"
+_ARXIV = rf"(?:(?P<new>{_MONTH}\.\d{{4,5}})|(?P<archive>[a-z]{{2,8}}(?:-[a-z]{{2,4}})?|q-[a-z]{{3}})(?:\.[a-z-]{{2,10}})?/(?P<old>{_MONTH}\d{{3}}))"
 _ARXIV_ALONE = re.compile(rf"{_ARXIV}(?:v\d+)?(?: ?\[[\w.-]+\])?", re.I)
 # Page ranges and DOIs look like arXiv ids too, so inside a text one counts only after a word that announces it.
 _ARXIV_WITHIN = re.compile(
@@ -30,6 +25,7 @@ _ACL_WITHIN = re.compile(
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/(?:[^\s\"<>{}|\\]|<[\w.-]*::[^\s<>]*>)+")
 _LINK_TAIL = re.compile(r"(?:[?&].*|#.+|\]\(.*|,.*|\.pdf|/(?:abstract|full|fulltext|meta|e?pdf))$")
 _BIORXIV_VERSION = re.compile(r"^(10\.1101/[\d.]+)v\d+.*")
+_TELLING_DOIS = ("doi:10.48550/", "doi:10.18653/", "doi:10.3115/")
 _CLOSING = {")": "(", "]": "["}
 
 
@@ -57,9 +53,6 @@ def paper_ids(paper: Paper) -> set[str]:
     for identifier in [identifier for identifier in ids if identifier.startswith(_TELLING_DOIS)]:
         ids.update(find_ids(identifier))
     return ids
-
-
-_TELLING_DOIS = ("doi:10.48550/", "doi:10.18653/", "doi:10.3115/")
 
 
 def dois_of(identifier: str) -> list[str]:

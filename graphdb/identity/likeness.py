@@ -19,12 +19,34 @@ class Likeness(IntEnum):
 
 
 MOST_CHANGED_WORDS = 6
+# After a comma or a full stop, these go on with the title.
+SEQUELS = frozenset(["part", "ii", "iii", "iv", "revisited"])
 _ARTICLES = frozenset(["a", "an", "the"])
-_JOINERS = frozenset("and as at by for from in into of on over to toward towards using via with".split())
+_JOINERS = frozenset(
+    [
+        "and",
+        "as",
+        "at",
+        "by",
+        "for",
+        "from",
+        "in",
+        "into",
+        "of",
+        "on",
+        "over",
+        "to",
+        "toward",
+        "towards",
+        "using",
+        "via",
+        "with",
+    ]
+)
 _SPELLING = re.compile(r"(?<=\w{3})(?:(?<=[iy])s(?=e|ation|ing)|(?<=o)u(?=r)|(?<=l)l|s$)|(?<=[iy])z")
 _DIVIDER = re.compile(r"\s*(?::|[?!.]\s|\s-+\s|--+|[–—]|\s\()\s*")
 # Words that make a title another work's: numbers, sequels, and what is written about a paper.
-_SEQUEL = re.compile(
+_TELLING = re.compile(
     r"\d+|v\d+|[ivx]{1,4}|(?:plus)+|part|vol|volume|two|three|second|third|revisited|not?|non|without"
     r"|errat(?:um|a)|corrigendum|correction|comments?|reply|response|rejoinder|discussion|retraction"
 )
@@ -77,7 +99,7 @@ def _is_part(part: str, whole: str) -> bool:
         for kept, dropped in ((before, after), (after, before)):
             if wanted and "".join(stems(kept)) == wanted:
                 words = title_words(dropped)
-                return not any(_SEQUEL.fullmatch(word) for word in (*words[:1], *words[-1:]))
+                return not any(_TELLING.fullmatch(word) for word in (*words[:1], *words[-1:]))
     return False
 
 
@@ -110,7 +132,7 @@ def _tells_apart(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
     short, long = sorted(("".join(old), "".join(new)), key=len)
     return (
         _NUMBER.findall(short) != _NUMBER.findall(long)
-        or any(_SEQUEL.fullmatch(word) or len(word) == 1 for word in (*old, *new))
+        or any(_TELLING.fullmatch(word) or len(word) == 1 for word in (*old, *new))
         or (bool(short) and any(long == prefix + short for prefix in _NEGATIONS))
         or (
             all(map(_OPPOSITES.match, (short, long)))

@@ -1,4 +1,4 @@
 // Of the texts that fit best, the well-known come first.
 CALL db.index.fulltext.queryNodes('dataset_text', $query, {limit: $pool}) YIELD node, score
 RETURN node.id AS id
-ORDER BY score * (1 + $fame * log(1 + COUNT { (node)<-[:USES]-() })) DESC, id LIMIT $k
+ORDER BY score * (1 + COUNT { (node)<-[:USES]-() }) ^ $fame DESC, id LIMIT $k
