@@ -13,12 +13,20 @@ FORMAT = 1
 INDEXES = tuple(sorted(file.stem for file in (cypher.FOLDER / "internal/schema/indexes").glob("*.cypher")))
 
 
+class UnmarkedError(GraphError):
+    """The database may belong to another application."""
+
+
+class EditedMarkerError(GraphError):
+    """There is more than one marker, or its format is not a format."""
+
+
 def check(graph: Graph) -> bool:
     """Raise unless the database is empty or ours, whole and in a format we read. True if it is marked."""
     (state,) = graph.read("internal/schema/state")
     if not state["markers"]:
         if state["occupied"]:
-            raise GraphError(
+            raise UnmarkedError(
                 f"The database at {graph.address.uri} has Paper or Dataset nodes but no Citescout marker, "
                 "so nothing was read or written. Point NEO4J_URI at a database of Citescout's own, or unset "
                 "it. If these nodes are meant for Citescout, `citescout doctor` shows how to adopt them."
@@ -36,8 +44,8 @@ def check(graph: Graph) -> bool:
                 "If none is running, run `citescout db restore FILE` again."
             )
     if [marker["format"] for marker in state["markers"]] != [FORMAT]:
-        raise GraphError(
-            "This graph's Citescout marker was edited or copied. Run `citescout doctor` to see how to mend it."
+        raise EditedMarkerError(
+            "This graph's marker was edited or copied. `citescout doctor` shows the mend."
         )
     if state["markers"][0]["indexing"]:
         _start_indexing(graph)
@@ -68,7 +76,7 @@ def create_indexes(graph: Graph) -> None:
 
 @contextmanager
 def text_index_deferred(graph: Graph) -> Iterator[None]:
-    """Drop the papers' text index for a bulk load. The marker says so, and any other command brings it back."""
+    """Drop the papers' text index for a bulk load. The marker says so, and any command brings it back."""
     graph.write("internal/schema/set_indexing", indexing=True)
     graph.write("internal/schema/drop_text_index")
     yield

@@ -1,36 +1,44 @@
-// Merge two datasets into one. $keep survives with its own values; $drop fills its gaps, and hands over its links,
-// labels and ids. Whatever a source says about $drop later goes to the survivor. No row means no such pair.
-// :param {keep: 'imagenet', drop: 'squad'}
+// Merge two datasets into one. `keep` survives with its own values; `drop` fills its gaps and hands over its links,
+// labels and ids. What a source says about `drop` later goes to the survivor. No row means no such pair.
+// :param {keep: 'squad', drop: 'lab:squad-copy'}
 MATCH (keep:Dataset {id: $keep}), (drop:Dataset {id: $drop}) WHERE keep <> drop
-SET keep.id = keep.id, drop.id = drop.id  // takes both locks, so that an edit made meanwhile is not lost
+SET keep.id = keep.id, drop.id = drop.id  // takes both locks, so that no edit made meanwhile is lost
 WITH keep, drop
 CALL (keep, drop) {
   MATCH (drop)-[old]-()
   WITH DISTINCT old,
        CASE startNode(old) WHEN drop THEN keep ELSE startNode(old) END AS start,
        CASE endNode(old) WHEN drop THEN keep ELSE endNode(old) END AS end
-  WITH old, start, end, EXISTS {
-    MATCH (start)-[twin]->(end) WHERE type(twin) = type(old) AND properties(twin) = properties(old)
-  } AS doubled
-  WHERE NOT doubled AND NOT (start = end AND type(old) = 'CITES')
-  // Where an imported link meets a curator's, only the curator's stays.
+  WHERE NOT (start = end AND type(old) = 'CITES')
   WITH old, start, end, COLLECT { MATCH (start)-[twin]->(end) WHERE type(twin) = type(old) RETURN twin } AS twins
-  WHERE twins = [] OR NOT keys(old) IN [[], ['imported']] OR all(twin IN twins WHERE keys(twin) = ['imported'])
+  // Of two like links, a curator's outlasts an imported one, and one with properties outlasts one without.
+  WHERE none(twin IN twins WHERE properties(twin) = properties(old))
+    AND (NOT keys(old) IN [[], ['imported']] OR all(twin IN twins WHERE keys(twin) = ['imported']))
   CREATE (start)-[new:$(type(old))]->(end)
   SET new = properties(old)
   FOREACH (twin IN [twin IN twins WHERE keys(twin) IN [[], ['imported']]] | DELETE twin)
 }
 WITH keep, drop, properties(drop) AS old, labels(drop) AS labels,
-     [id IN [drop.id] + coalesce(drop.other_ids, []) + coalesce(drop.merged_ids, [])
-      WHERE id IS :: STRING AND id <> keep.id] AS ids
+     [drop.id] + coalesce(drop.other_ids, []) + coalesce(drop.merged_ids, [])
+     + [CASE WHEN drop.doi <> keep.doi THEN 'doi:' + toStringOrNull(drop.doi) END] AS ids,
+     ['name', 'description', 'url', 'doi', 'license', 'tasks', 'languages', 'modalities', 'size'] AS fields
 DETACH DELETE drop
 SET keep:$(labels)
-FOREACH (name IN [name IN keys(old) WHERE NOT name IN ['id', 'other_ids', 'merged_ids', 'mu', 'sigma2', 'vector_hash', 'kl_bias']] |
-  // A curator's own property that both have is kept from each, as in `note` and `note of squad`.
-  SET keep[CASE WHEN keep[name] <> old[name] AND NOT name IN ['name', 'aliases', 'description', 'url', 'doi', 'license', 'tasks', 'languages', 'modalities', 'size']
-           THEN name + ' of ' + old.id ELSE name END]
-    = CASE WHEN name IN ['name', 'aliases', 'description', 'url', 'doi', 'license', 'tasks', 'languages', 'modalities', 'size'] THEN coalesce(keep[name], old[name]) ELSE old[name] END)
-WITH keep, old, ids
-SET keep.merged_ids = COLLECT { UNWIND coalesce(keep.merged_ids, []) + ids AS id RETURN DISTINCT toString(id) AS id ORDER BY id },
-    keep.other_ids = COLLECT { UNWIND coalesce(keep.other_ids, []) + ids AS id RETURN DISTINCT toString(id) AS id ORDER BY id }
+WITH keep, old, ids, fields, COLLECT {
+  UNWIND [] + coalesce(keep.aliases, []) + [old.name] + coalesce(old.aliases, []) AS alias
+  WITH toStringOrNull(alias) AS alias WHERE alias <> coalesce(keep.name, old.name)
+  RETURN DISTINCT alias
+} AS aliases
+SET keep.aliases = CASE aliases WHEN [] THEN null ELSE aliases END
+FOREACH (name IN fields | SET keep[name] = coalesce(keep[name], old[name]))
+// Where both have a property of your own, the survivor gets both, as `note` and `note of <id>`.
+FOREACH (name IN [name IN keys(old) WHERE NOT name IN fields
+                  + ['id', 'aliases', 'other_ids', 'merged_ids', 'mu', 'sigma2', 'vector_hash', 'kl_bias']] |
+  SET keep[CASE WHEN keep[name] <> old[name] THEN name + ' of ' + old.id ELSE name END] = old[name])
+FOREACH (name IN ['other_ids', 'merged_ids'] |
+  SET keep[name] = COLLECT {
+    UNWIND coalesce(keep[name], []) + ids AS id
+    WITH id WHERE id IS :: STRING NOT NULL AND id <> keep.id
+    RETURN DISTINCT id ORDER BY id
+  })
 RETURN keep.id AS id, keep.name AS name, keep.other_ids AS other_ids

@@ -111,7 +111,7 @@ class LinkWriter:
         self.tally.held[self.kind] = len(own) - withheld
         self.tally.skipped[self.kind] = withheld + len(_gathered(self._own_of_deleted))
 
-        # A curator's own copy of a source's link, and a rejection, are noted so that the deletion holds for good.
+        # Note rejections, and a curator's own copies of sources' links, so that deleting those holds too.
         noted = np.concatenate(
             [said[among(said, present)], rejected[(rejected >= 0) & ~among(rejected, present)]]
         )
@@ -166,7 +166,7 @@ class LinkWriter:
         self.tally.removed[self.kind] += deleted
 
     def _run(self, tx: Transaction, query: str, links: Numbers, **parameters: bool) -> int:
-        """Each node is sent once, and looked up by its internal id. Those are reused, so its `id` is checked."""
+        """Each node is sent once, by its internal id. Those are reused, so its `id` is checked too."""
         nodes: list[int] = []
         ids: list[str] = []
         positions = []

@@ -12,7 +12,7 @@ from graphdb.importing.kinds import Kind, R
 from graphdb.importing.placement import Placement
 from graphdb.importing.precedence import combine
 from graphdb.importing.report import Tally
-from graphdb.ledger.fields import CURATED, MERGED_IDS, Properties, edited, hashes
+from graphdb.ledger.fields import CURATED, MERGED_IDS, Properties, edited, hashes, value_hash
 from graphdb.ledger.journal import NAME, REMOVED, ROW, WRITTEN, node_entry
 from graphdb.ledger.keys import NONE, Keys, Mask, Numbers, key
 from graphdb.ledger.store import Entry, Ledger
@@ -213,7 +213,12 @@ class NodeWriter(Generic[R]):
 
         batch.ids[main] = _id_of(properties)
         batch.merges += [(place.node_id[main], place.node_id[row]) for row in rows[1:]]
-        if len(rows) > 1 or edited(list(properties), current[main], hashes(list(properties), properties)):
+        if len(rows) == 1:
+            before = current[main]
+            properties = {
+                name: new for name, new in properties.items() if value_hash(new) != value_hash(before[name])
+            }
+        if properties:
             batch.nodes.append({"node": place.node.item(main), "properties": properties | rescued})
         return written
 

@@ -9,9 +9,9 @@ from graphdb.connection import Graph
 from graphdb.importing.claims import NO_TITLE, Claims
 from graphdb.importing.kinds import R
 from graphdb.importing.works import MOST_NAMESAKES, Partition, follow
-from graphdb.ledger.fields import CURATED, value_hash
+from graphdb.ledger.fields import CURATED, Properties, value_hash
 from graphdb.ledger.journal import ROW, WRITTEN, Written
-from graphdb.ledger.keys import NONE, Keys, Lookup, Mask, Numbers, key, keys, run_starts
+from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, key, keys, run_starts
 from graphdb.records import as_text, as_texts
 
 NODES_PER_READ = 5000
@@ -126,7 +126,7 @@ class Placement(Generic[R]):
                     )
 
     def _works_of_rows(self) -> Numbers:
-        """By a row's id, else by its other ids. Failing both it is in a group apart, shared by rows of that id."""
+        """By a row's id, else by its other ids. Failing both, the rows of one id form a group apart."""
         rows, names = self.rows, self.written.names
         group = self._by_name(rows["id"])
         found = self._by_name(names["key"])
@@ -155,7 +155,7 @@ class Placement(Generic[R]):
         return self._flags(np.concatenate([self.row_group[self._gone], self.claim_group[named[named >= 0]]]))
 
     def _adopt(self, deleted: Mask) -> None:
-        """Put a work that has no node on one that no source describes, if they are the same by any id or title."""
+        """Put a work that has no node on one that no source describes, if an id or the title agrees."""
         claims, kind, works = self.claims, self.claims.kind, self._works
         free = ~deleted & ~self._flags(self.row_group[self._live])
         local = self._live & (self.row_group >= len(claims))
@@ -163,21 +163,28 @@ class Placement(Generic[R]):
             local &= self.rows["fields"][:, 0] == CURATED
         if not local.any():
             return
-        by_title = Lookup((claims.title, np.arange(len(claims))))
+        titled = np.flatnonzero(claims.title != NO_TITLE)
+        by_title = Lookup((claims.title[titled], titled))
         by_alias = Lookup(claims.aliases)
-        for row, record in self._records(np.flatnonzero(local)):
+        moved = np.arange(self._size)
+        caption = kind.fields[1]
+        for row, node in self._nodes(np.flatnonzero(local)):
+            record = kind.from_node(node)
             self._local_names += [(name, row) for name in kind.ids(record)]
             title, *aliases = (key(text) for text in kind.titles(record))
             found = set(self._by_name(keys(kind.ids(record))).tolist()) - {NONE}
             for namesakes in (
-                by_title.every(title) if title != NO_TITLE else [],
+                by_title.every(title),
+                by_title.every(self.rows["title"].item(row)),  # as it was before a curator renamed it
                 [*by_alias.every(title), *(claim for alias in aliases for claim in by_title.every(alias))],
             ):
-                if not found and len(namesakes) <= MOST_NAMESAKES:
-                    found = {works.item(claim) for claim in namesakes if kind.agree(record, claims[claim])}
+                for claim in namesakes if not found and len(namesakes) <= MOST_NAMESAKES else ():
+                    other = claims[claim]
+                    if kind.agree(kind.from_node({**node, caption: getattr(other, caption)}), other):
+                        found.add(works.item(claim))
             if len(found) == 1 and free[work := found.pop()]:
-                self.row_group[self.row_group == self.row_group[row]] = work
-                free[work] = False
+                moved[self.row_group[row]], free[work] = work, False
+        self.row_group = moved[self.row_group]
 
     def _follow_curator(self) -> None:
         """Join the groups that a curator merged, and send a new work to the node that they gave its id."""
@@ -186,6 +193,7 @@ class Placement(Generic[R]):
         by_id = Lookup((rows["id"], group))
         # A curator who makes a node under a merged id again has undone that merge.
         standing = Lookup((rows["id"][self._live], group[self._live]))
+        living = self._flags(group[self._live])
         pulled = np.zeros(self._size, dtype=bool)
 
         def pull(row: int, others: Numbers) -> None:
@@ -195,9 +203,11 @@ class Placement(Generic[R]):
 
         for row, merged in self.merged_ids.items():
             self._local_names += [(name, row) for name in merged]
-            names: Keys = keys(merged)
-            names = names[standing(names) == NONE]
-            pull(row, np.concatenate([self._by_name(names), by_id(names)]))
+            names = keys(merged)
+            named = self._by_name(names)
+            # A DOI is too often mistaken to cost another paper its node.
+            named[np.array([name.startswith("doi:") for name in merged], dtype=bool) & living[named]] = NONE
+            pull(row, np.stack([named, by_id(names)])[:, standing(names) == NONE].ravel())
         placed = self._flags(group[self._live | self._gone])
         for row, record in self._added_ids:
             if group[row] < len(self.claims):
@@ -209,12 +219,12 @@ class Placement(Generic[R]):
         self.claim_group = joined[self._works]
         self.row_group = joined[group][self._absorbed_by]
 
-    def _records(self, rows: Numbers) -> Iterator[tuple[int, R]]:
+    def _nodes(self, rows: Numbers) -> Iterator[tuple[int, Properties]]:
         kind = self.claims.kind
         for start in range(0, len(rows), NODES_PER_READ):
             batch = {self.node_id[row]: row for row in rows[start : start + NODES_PER_READ].tolist()}
             for found in self._graph.read(f"internal/nodes/{kind.plural}", ids=list(batch)):
-                yield batch[found[0]["id"]], kind.from_node(found[0])
+                yield batch[found[0]["id"]], found[0]
 
     def _flags(self, groups: Numbers) -> Mask:
         flags = np.zeros(self._size, dtype=bool)

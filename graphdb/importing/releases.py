@@ -96,7 +96,7 @@ def _change(
             withdraw(graph, model)
         for key, holder in new.items():
             ledger.store(holder.entry(key))
-        ledger.replace_sources(sources)
+        ledger.replace_sources(sources, unfinished=name)
 
         tally = Tally()
         _reconcile(Reconciler(ledger, papers, datasets, read, name, restore, tally))
@@ -135,6 +135,4 @@ def _tell(report: ImportReport, models_dropped: bool) -> None:
             "Import with --restore-deleted to bring them back."
         )
     if report.kept:
-        notes.info(
-            f"Kept {counted(report.kept, 'node')} that no source describes any more, for a curator's work on them."
-        )
+        notes.info(f"Kept {counted(report.kept, 'node')} that a curator worked on and no source describes.")

@@ -11,6 +11,8 @@ import numpy as np
 from rapidfuzz.fuzz import partial_ratio
 
 from graphdb.errors import InputError
+from graphdb.identity.authors import shared_authors
+from graphdb.identity.likeness import likeness
 from graphdb.importing.claims import NO_TITLE, Claims
 from graphdb.importing.kinds import R
 from graphdb.ledger.keys import Lookup, Numbers
@@ -157,21 +159,31 @@ class _Works(Generic[R]):
         """A shared id decides, unless something says that it was given to one of them by mistake."""
         if not self.papers:
             return not self._share_a_source(a, b)
-        if not self._share_a_source(a, b) and not self._rival_ids(a, b):
-            return True
-        titles = self.claims.kind.titles
-        return any(_alike(titles(self.claims[x]), titles(self.claims[y])) for x, y in product(a, b))
-
-    def _rival_ids(self, a: list[int], b: list[int]) -> bool:
-        ids = [
-            {identifier for claim in work for identifier in self.claims.kind.ids(self.claims[claim])}
-            for work in (a, b)
+        papers = [
+            [paper for claim in work if isinstance(paper := self.claims[claim], Paper)] for work in (a, b)
         ]
-        for scheme in self.claims.kind.single_schemes:
-            x, y = ({identifier for identifier in held if identifier.startswith(scheme)} for held in ids)
-            if x and y and not x & y:
+        held = self._single_ids(a), self._single_ids(b)
+        two_of_a_scheme = any(x and y and x != y for x, y in zip(*held, strict=True))
+        if not two_of_a_scheme and not self._share_a_source(a, b):
+            return True
+        if any((self.claims.title[work] == NO_TITLE).all() for work in (a, b)):
+            return True
+        for x, y in product(*papers):
+            if likeness(x.title, y.title):
+                return True
+            if not two_of_a_scheme and (shared_authors(x.authors, y.authors) or 0) >= 0.75:
                 return True
         return False
+
+    def _single_ids(self, work: list[int]) -> list[set[str]]:
+        """The work's ids in each scheme of which it should have one."""
+        ids = {identifier for claim in work for identifier in self.claims.kind.ids(self.claims[claim])}
+        return [{one for one in ids if one.startswith(scheme)} for scheme in self.claims.kind.single_schemes]
+
+    def _rival_ids(self, a: list[int], b: list[int]) -> bool:
+        return any(
+            x and y and not x & y for x, y in zip(self._single_ids(a), self._single_ids(b), strict=True)
+        )
 
     def _share_a_source(self, a: list[int], b: list[int]) -> bool:
         return not set(self.claims.source[a].tolist()).isdisjoint(self.claims.source[b].tolist())

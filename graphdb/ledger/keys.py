@@ -51,7 +51,7 @@ def among(values: Numbers, ascending: Numbers) -> Mask:
 
 
 class Lookup:
-    """Numbers by key, from pairs of arrays. Of several numbers for a key, the one given first is the answer."""
+    """Numbers by key, from pairs of arrays. Of several numbers for a key, the first is the answer."""
 
     def __init__(self, *parts: tuple[Keys, Numbers]) -> None:
         given = np.concatenate([part[0] for part in parts])

@@ -66,6 +66,8 @@ class Ledger:
         }
         head = state["heads"][0] if state["heads"] else {"revision": 0, "journal": [], "sources": []}
         self.revision: int = head["revision"]
+        # The source whose change is in the ledger but not yet all in the graph.
+        self.unfinished = as_text(head.get("unfinished"))
         self.journal = list(as_texts(head["journal"]))
         if (
             len(state["heads"]) != state["expected"]
@@ -80,6 +82,11 @@ class Ledger:
     def read(self, key: str) -> bytes:
         rows = self.graph.read("internal/ledger/entry", key=key)
         return Entry(key, rows[0]["data"] if rows else b"").content()
+
+    def verify(self) -> None:
+        """Read every entry, which raises if one is damaged."""
+        for key in self._listed():
+            self.read(key)
 
     def store(self, entry: Entry) -> None:
         """Add an entry that the head will list later."""
@@ -108,14 +115,16 @@ class Ledger:
         self.journal = [entry.key for entry in entries]
         self._write(lambda tx: tx.run("internal/ledger/journal", journal=self.journal))
 
-    def replace_sources(self, sources: dict[str, Said]) -> None:
-        if sources != self.sources:
+    def replace_sources(self, sources: dict[str, Said], unfinished: str = "") -> None:
+        if sources != self.sources or (self.unfinished and not unfinished):
             rows = [
                 {"name": name, "credit": said.credit, "releases": [" ".join(keys) for keys in said.releases]}
                 for name, said in sorted(sources.items())
             ]
-            self._write(lambda tx: tx.run("internal/ledger/sources", sources=rows))
-            self.sources = sources
+            self._write(
+                lambda tx: tx.run("internal/ledger/sources", sources=rows, unfinished=unfinished or None)
+            )
+            self.sources, self.unfinished = sources, unfinished
 
     def sweep(self) -> None:
         """Delete the entries of earlier releases and of interrupted imports."""
@@ -138,7 +147,7 @@ class Ledger:
     def _advance(self, tx: Transaction) -> None:
         if not tx.run("internal/ledger/advance", revision=self.revision):
             raise GraphError(
-                "Another command changed the ledger during this import. Nothing is lost: run the import again."
+                "Another command changed the ledger during this import. Nothing is lost: run it again."
             )
 
     @staticmethod

@@ -1,4 +1,6 @@
 MATCH (n:$($label)) WHERE n.id IS :: STRING NOT NULL
 RETURN id(n) / 20000 AS block, collect(id(n)) AS nodes, collect(n.id) AS ids,
-       collect(CASE WHEN n.merged_ids IS NOT NULL THEN [n.id, n.merged_ids] END) AS merged,
-       collect(CASE WHEN coalesce(n.doi, n.arxiv_id) IS :: STRING NOT NULL THEN [n.id, n.doi, n.arxiv_id] END) AS known_as
+       collect(CASE WHEN n.merged_ids IS NOT NULL
+               THEN [n.id, CASE WHEN n.merged_ids IS :: STRING | LIST<STRING> THEN n.merged_ids END] END) AS merged,
+       collect(CASE WHEN coalesce(n.doi, n.arxiv_id) IS NOT NULL
+               THEN [n.id, toStringOrNull(n.doi), toStringOrNull(n.arxiv_id)] END) AS known_as

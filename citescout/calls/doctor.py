@@ -1,0 +1,37 @@
+"""`citescout doctor`."""
+
+from collections.abc import Callable, Iterable
+
+from citescout.diagnosis import database, models
+from citescout.diagnosis.properties import check_properties
+from citescout.results.diagnosis import Check, Diagnosis
+from citescout.session import Session
+from graphdb.errors import CitescoutError
+
+
+def doctor(session: Session) -> Diagnosis:
+    """Check the server, the graph and the models. Faults are reported, not raised.
+
+    It rebuilds missing indexes and finishes an interrupted write-back. It never changes a curator's data.
+    """
+    checks = [database.check_installation()]
+
+    def run(topic: str, check: Callable[[], Iterable[Check]]) -> bool:
+        try:
+            checks.extend(check())
+        except CitescoutError as error:
+            checks.append(Check(topic, "problem", str(error)))
+        return checks[-1].status == "ok"
+
+    usable = run("server", lambda: [database.check_server(session.unchecked_graph)]) and run(
+        "graph", lambda: [database.check_marker(session.unchecked_graph)]
+    )
+    if usable:
+        graph = session.unchecked_graph
+        run("indexes", lambda: [database.check_indexes(graph)])
+        run("ledger", lambda: database.check_ledger(graph))
+        run("vectors", lambda: models.check_write_back(session))
+        readable = not any(check.topic == "vectors" and check.status == "problem" for check in checks)
+        run("nodes", lambda: check_properties(graph, models.dimensions(session) if readable else None))
+        run("models", lambda: models.check_lag(session))
+    return Diagnosis(tuple(checks))

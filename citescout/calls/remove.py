@@ -1,0 +1,13 @@
+"""`citescout remove`."""
+
+from citescout.results.sources import Imported
+from citescout.session import Session
+from graphdb.errors import InputError
+from graphdb.importing import remove_source
+
+
+def remove(session: Session, source: str) -> Imported:
+    """Take out the facts that only this source gives. What a curator has worked on stays."""
+    if not isinstance(source, str):
+        raise InputError(f"Give the name of a source as text, not {source!r}.")
+    return Imported(**vars(remove_source(session.graph, source)))

@@ -1,0 +1,1 @@
+"""Editing the graph from Python, through the same queries that run in Browser."""
