@@ -9,6 +9,7 @@ import citescout
 from citescout.calls.train import MODELS
 from citescout.results.training import DatasetTraining
 from citescout.training_options import PRESETS
+from cli.reading_reports import print_citation_training
 from cli.terminal import json_option, say, say_json, say_wrapped
 
 
@@ -73,8 +74,6 @@ def command(
     if result.datasets:
         _print_datasets(result.datasets)
     if result.citations:
-        from cli.reading_reports import print_citation_training
-
         print_citation_training(result.citations)
 
 

@@ -66,7 +66,6 @@ def train(
             preset=preset,
             seed=seed,
             device=run.device,
-            before=before,
             similarity_weight=similarity_weight,
         )
     training = Training(preset, before, seed, run.device, datasets, citations)

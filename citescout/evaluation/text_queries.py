@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from citescout.sources.decoding import read_text
+from citescout.sources.decoding import open_text
 from graphdb.errors import InputError
 
 EXAMPLE = '{"query": "...", "relevant": ["dataset id"], "source_paper": "paper id, optional"}'
@@ -20,8 +20,10 @@ class TextQuery:
 
 
 def read_text_queries(path: Path) -> list[TextQuery]:
+    with open_text(path) as file:
+        lines = list(file)
     queries = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:

@@ -1,12 +1,9 @@
 """What `train` and `embed` did."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from citescout.results.reading_models import CitationTraining
 from citescout.results.result import Result
-
-if TYPE_CHECKING:
-    from citescout.results.reading_models import CitationTraining
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Training(Result):
     seed: int
     device: str
     datasets: DatasetTraining | None
-    citations: "CitationTraining | None"
+    citations: CitationTraining | None
 
 
 @dataclass(frozen=True)
