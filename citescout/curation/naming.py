@@ -2,7 +2,7 @@
 
 import re
 
-from citescout.calls.show import _find as find_paper_or_dataset
+from citescout.finding import find_paper_or_dataset
 from citescout.matching.arguments import typed_text
 from citescout.results.curation import NodeKind
 from citescout.session import Session
