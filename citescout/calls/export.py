@@ -8,11 +8,11 @@ from pathlib import Path
 import neo4j
 
 import cypher
-from citescout.reports.files import replacing
+from citescout.reports.files import SPREADSHEET_ENCODING, replacing
 from citescout.results.export import Exported
 from citescout.session import Session
 from citescout.sources.corpus import COLUMNS, table_of
-from citescout.sources.tables import SPREADSHEET_ENCODING, Cell, row_writer
+from citescout.sources.tables import Cell, row_writer
 from graphdb.errors import GraphError, InputError
 from graphdb.progress import notes, progress_bar
 from graphdb.records import Dataset, Paper

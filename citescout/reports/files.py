@@ -9,6 +9,8 @@ from typing import TextIO
 
 from graphdb.errors import InputError
 
+SPREADSHEET_ENCODING = "utf-8-sig"  # Excel reads a CSV file as UTF-8 only after a byte-order mark
+
 
 def check_writable(path: Path) -> None:
     if path.is_dir():

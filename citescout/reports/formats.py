@@ -4,7 +4,7 @@ import importlib
 import json
 from pathlib import Path
 
-from citescout.reports.files import replacing
+from citescout.reports.files import SPREADSHEET_ENCODING, replacing
 from citescout.results.result import Result
 from graphdb.errors import InputError
 
@@ -47,6 +47,5 @@ def render(result: Result, format: str) -> str:
 
 def save(result: Result, path: Path, format: str) -> None:
     text = render(result, format)
-    # Excel reads a CSV file as UTF-8 only after a byte-order mark.
-    with replacing(path, encoding="utf-8-sig" if format == "csv" else "utf-8") as file:
+    with replacing(path, SPREADSHEET_ENCODING if format == "csv" else "utf-8") as file:
         file.write(text)

@@ -1,24 +1,24 @@
 """Bytes to text, in the encodings that editors, spreadsheets and reference managers save."""
 
+import codecs
 import gzip
 import io
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from graphdb.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-BLOCK = 1 << 20  # bytes
+_WESTERN = "citescout-windows-1252"
+_LONGEST_ACCENTS = 6  # bytes outside ASCII in a row; more are another script's
 
 
 def decode(data: bytes, name: str) -> str:
     """The text of a whole file, with `\\n` for every kind of line end. `name` is the file's, for errors."""
     with _explained(name):
-        return io.TextIOWrapper(io.BytesIO(data), _encoding(data, name)).read()
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), _WESTERN).read()
 
 
 @contextmanager
@@ -26,18 +26,22 @@ def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
     """Stream a file of any size, gzipped if it ends in `.gz`, with `\\n` for every kind of line end."""
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     with _explained(str(path)), opener(path, "rb") as file:
-        # ASCII reads the same in UTF-8 and Windows-1252, so only a block with more in it can tell them apart.
-        blocks = iter(lambda: file.read(BLOCK) + file.readline(BLOCK), b"")
-        sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+        encoding = json.detect_encoding(file.read(4))
         file.seek(0)
-        yield io.TextIOWrapper(file, _encoding(sample, str(path)))
+        yield io.TextIOWrapper(file, encoding, _WESTERN)
 
 
-def _encoding(sample: bytes, name: str) -> str:
-    match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text.")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Byte by byte, since a guess for a whole file garbles it all for one entry pasted from elsewhere."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    run = error.object[error.start : error.start + _LONGEST_ACCENTS]
+    if len(run) == _LONGEST_ACCENTS and min(run) > 127:
+        raise error
+    return run[:1].decode("cp1252"), error.start + 1
+
+
+codecs.register_error(_WESTERN, _as_windows_1252)
 
 
 @contextmanager
@@ -45,6 +49,6 @@ def _explained(name: str) -> Iterator[None]:
     try:
         yield
     except UnicodeError as error:
-        raise InputError(f"{name} mixes text encodings. Save it again as UTF-8.") from error
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name} is cut short or is not a gzip file. Copy or download it again.") from error

@@ -15,7 +15,6 @@ from citescout.sources.decoding import open_text
 from graphdb.errors import InputError
 
 SEPARATORS = "\t,;|"  # a header of one column gets the first, so that its titles may hold commas
-SPREADSHEET_ENCODING = "utf-8-sig"  # Excel reads a CSV file as UTF-8 only after a byte-order mark
 HEADER_WITHIN = 50  # lines
 LONGEST_ROW = 4_000_000  # characters; a physics paper's list of authors reaches 200,000
 

@@ -7,7 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citescout.sources.bibliographies.entries import Entry, Problem
-from citescout.sources.bibliographies.recognition import is_pdf, recognise, refuse_other_documents
+from citescout.sources.bibliographies.recognition import (
+    is_pdf,
+    recognise,
+    refuse_other_documents,
+    without_wrapping,
+)
 from citescout.sources.decoding import decode
 from graphdb.errors import InputError
 from graphdb.records import Reference
@@ -67,7 +72,6 @@ def _entries(data: bytes, name: str) -> Iterator[Entry]:
 
         return read(data, name)
     refuse_other_documents(data, name)
-    # Files joined end to end carry a byte-order mark where each began.
-    text = decode(data, name).replace("\ufeff", "")
+    text = without_wrapping(decode(data, name))
     entries: Iterator[Entry] = importlib.import_module(f"{__name__}.{recognise(text, name)}").read(text, name)
     return entries

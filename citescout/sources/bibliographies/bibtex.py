@@ -76,7 +76,7 @@ def _has_failed(blocks: list[model.Block]) -> bool:
 def _fields(entry: model.Entry, macros: dict[str, str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for field in entry.fields:
-        name = field.key.lower().replace("-", "_")
+        name = field.key.lower().replace("-", "_").rpartition("\n")[2].strip()
         if name in _READ and not fields.get(name):
             fields[name] = _evaluate(field.value, macros)
     return fields

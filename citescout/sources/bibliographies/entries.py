@@ -40,7 +40,7 @@ FIELDS = (*TITLES, *AUTHORS, *YEARS, *DOIS, *ARXIV_IDS, *LINKS, *VENUES, *NOTES,
 Fields = Mapping[str, Sequence[str]]
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|(?<!\d)(?:19|20)\d\d(?=[01]\d[0-3]\d(?!\d))")
-_GRAPH_ID = re.compile(r"(?!https?:)[a-z][a-z0-9-]*:\S+")
+GRAPH_ID = re.compile(r"(?!https?:)[a-z][a-z0-9-]*:\S+")
 _ABOUT_OTHERS = re.compile(r"References:|Comment:|Cited References", re.I)
 
 
@@ -103,5 +103,5 @@ def _ids(fields: Fields) -> tuple[str, ...]:
             ids += (found for found in find_ids(note) if found.partition(":")[0] not in schemes)
     for text in _values(fields, GRAPH_IDS):
         ids += find_ids(text) if "/" in text or ":" in text else []
-        ids += [text] if _GRAPH_ID.fullmatch(text) else []
+        ids += [text] if GRAPH_ID.fullmatch(text) else []
     return tuple(dict.fromkeys(ids))

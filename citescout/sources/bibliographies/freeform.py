@@ -3,7 +3,7 @@
 import re
 
 from citescout.sources.bibliographies.bylines import LONE_YEAR, YEAR, Byline, find_byline
-from citescout.sources.bibliographies.entries import tidy
+from citescout.sources.bibliographies.entries import GRAPH_ID, tidy
 from graphdb.identity.ids import find_ids
 from graphdb.records import Reference
 
@@ -33,6 +33,8 @@ def parse_reference(text: str, title: str = "", links: tuple[str, ...] = ()) -> 
     text, title = tidy(text), tidy(title)
     mended = _mend_links(text)
     ids = [found for part in (*links, mended) for found in find_ids(part)] or _outer_ids(text)
+    if not ids and GRAPH_ID.fullmatch(text):
+        return Reference(text, text, ids=(text,), text=text)
     if ids and " " not in text and not title:
         return Reference(text, ids=tuple(dict.fromkeys(ids)), text=text)
     before, _, after = mended.partition(title) if title else (mended, "", "")

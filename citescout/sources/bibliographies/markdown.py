@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise, zip_longest
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from citescout.sources.bibliographies import pasted
+from citescout.sources.bibliographies.bylines import LONE_YEAR, find_byline
 from citescout.sources.bibliographies.entries import LONGEST_FIELD, Entry, tidy
 from citescout.sources.bibliographies.freeform import parse_reference
 from citescout.sources.bibliographies.spreadsheet import entry_from_cells, is_header
@@ -16,12 +19,12 @@ from graphdb.identity.ids import find_ids
 from graphdb.records import Reference
 
 _LINK_LABEL = re.compile(
-    r"\W*(?:paper|pdf|code|link|arxiv|abs|url|doi|bib(?:tex)?|slides|video|project(?: page)?|github|data(?:set)?"
-    r"|demo|blog|website|homepage|poster|talk)\W*",
+    r"\W*+(?:paper|pdf|code|link|arxiv|abs|url|doi|bib(?:tex)?|slides|video|project(?: page)?|github|data(?:set)?"
+    r"|demo|blog|website|homepage|poster|talk|notes?)\W*+",
     re.I,
 )
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_TASK_BOX = re.compile(r"^\[[ xX]\] ")
+# Like `[ACL 2019]`, `(SQuAD)` or a ticked box, before the title.
+_TAGS = re.compile(r"(?:(?:\[[^\]]{1,25}\]|\([^)]{1,25}\)) +)+")
 
 
 @dataclass
@@ -34,48 +37,41 @@ class _Item:
     links: list[str] = field(default_factory=list)
     is_contents: bool = False
 
-    @property
+    @cached_property
     def title(self) -> str:
-        spans = [
-            span for span in map(tidy, self.marked) if not _LINK_LABEL.fullmatch(span) and "://" not in span
-        ]
-        # In a formatted citation the italics are the journal, and bold is one author or the venue.
-        opening = [span for span in spans if 0 <= self.text.find(span) <= 40 or self.links]
-        wordy = [span for span in opening if len(span.split()) > 2 and not span.startswith(("Proc", "In "))]
-        leading = [span for span in spans if tidy(self.text).startswith(span)]
-        return next(
-            iter(
-                [span for span in leading if " " in span and not _YEAR.search(span[-5:])] or wordy or leading
-            ),
-            "",
-        )
+        text = tidy(self.text)
+        spans = [span for span in self.marked if "://" not in span and not _is_venue(span)]
+        leading = [span for span in spans if text.startswith(span)]
+        if not leading and (byline := find_byline(text)).authors:
+            # Further on in a formatted citation, italics are the journal.
+            return next((span for span in spans if 0 <= text.find(span) - byline.length <= 1), "")
+        wordy = [span for span in spans if span.count(" ") > 1]
+        return next(iter([span for span in leading if " " in span] or wordy or leading), "")
 
     @property
     def is_cited(self) -> bool:
-        return bool(self.links or _YEAR.search(self.text) or find_ids(self.text))
+        return bool(self.links or LONE_YEAR.search(self.text) or find_ids(self.text))
 
     def reference(self) -> Reference:
-        title = self.title.removesuffix(".").strip('“”"')
+        title = self.title.removesuffix(".")
+        title = title[1:-1].rstrip(",.") if re.fullmatch('["“][^"“]+["”]', title) else title
         return parse_reference(self.text or self.links[0], title, tuple(self.links))
 
 
 def read(text: str, name: str) -> Iterator[Entry]:
-    parser = MarkdownIt("commonmark").enable("table")
-    tokens = parser.parse("\n".join(line[:LONGEST_FIELD] for line in text.split("\n")))
-    rows = list(_table_rows(tokens))
-    papers = _papers(list(_list_items(tokens)))
-    yield from (item.reference() for item in papers)
-    yield from rows
-    if not papers and not rows:
-        yield from _paragraphs(tokens, name)
+    # The parser's time grows faster than a paragraph's length on unclosed brackets.
+    lines = (line[: 4 * LONGEST_FIELD] for line in text.split("\n"))
+    tokens = MarkdownIt("commonmark").enable("table").parse("\n".join(lines))
+    found = [*(item.reference() for item in _papers(list(_list_items(tokens)))), *_table_rows(tokens)]
+    return iter(found) if found else _paragraphs(tokens, name)
 
 
 def _list_items(tokens: list[Token]) -> Iterator[_Item]:
     """The first paragraph of each item; further ones are the author's remarks."""
     depth, is_first = 0, False
     for token in tokens:
-        depth += (token.type == "list_item_open") - (token.type == "list_item_close")
         if token.type.startswith("list_item"):
+            depth += token.nesting
             is_first = token.nesting == 1
         elif token.type == "inline" and is_first:
             is_first = False
@@ -87,54 +83,49 @@ def _list_items(tokens: list[Token]) -> Iterator[_Item]:
 def _papers(items: list[_Item]) -> list[_Item]:
     """A nested list holds either a topic's papers or one paper's details."""
     papers: list[_Item] = []
-    parent: _Item | None = None
-    for number, item in enumerate(items):
-        if parent and item.depth > parent.depth:
-            parent.text += f" {item.text}"[: LONGEST_FIELD - len(parent.text)]
-            # Other papers may be named in remarks, so their links count only for want of one.
-            parent.links = parent.links or item.links
+    paper: _Item | None = None
+    for item, following in zip_longest(items, items[1:]):
+        if paper and item.depth > paper.depth:
+            paper.text = f"{paper.text} {item.text}"[:LONGEST_FIELD]
+            # Remarks may name other papers, so their links count only for want of one.
+            paper.links = paper.links or item.links
             continue
-        child = (
-            items[number + 1]
-            if items[number + 1 : number + 2] and items[number + 1].depth > item.depth
-            else None
-        )
-        is_topic = (
-            child and not item.is_cited and (len(item.text.split()) < 4 or (child.is_cited and child.title))
-        )
-        parent = None if is_topic else item
-        if parent:
-            parent.marked = parent.marked or ([parent.text] if child and not parent.is_cited else [])
-            papers.append(parent)
+        if following and following.depth > item.depth:
+            holds_papers = following.is_cited and following.title.count(" ") > 1
+            if not item.links and (holds_papers or (not item.marked and len(item.text.split()) < 4)):
+                paper = None
+                continue
+            item.marked = item.marked or ([] if item.is_cited else [tidy(item.text)])
+        papers.append(paper := item)
     return papers
 
 
 def _table_rows(tokens: list[Token]) -> Iterator[Entry]:
     header: list[str] = []
     cells: list[_Item] = []
-    for previous, token in zip(tokens, tokens[1:], strict=False):
+    for previous, token in pairwise(tokens):
         if previous.type in ("th_open", "td_open"):
             cells.append(_inline(token))
         elif token.type == "tr_close":
+            links = tuple(link for cell in cells for link in cell.links)
             if previous.type == "th_close":
                 header = [column_name(cell.text) for cell in cells]
             elif is_header(header) and any(cell.text for cell in cells):
                 named = {column: cell.text for column, cell in zip(header, cells, strict=True)}
-                links = " ".join(link for cell in cells for link in cell.links)
-                yield entry_from_cells(named | {"ee": links}, "a table")
-            elif any(map(find_ids, links_in_row := [link for cell in cells for link in cell.links])):
+                yield entry_from_cells(named | {"ee": " ".join(links)}, "a table")
+            elif any(map(find_ids, links)):
                 title = max((cell.title or cell.text for cell in cells), key=len)
-                yield parse_reference(title, title, tuple(links_in_row))
+                yield parse_reference(title or links[0], title, links)
             cells = []
 
 
 def _paragraphs(tokens: list[Token], name: str) -> Iterator[Entry]:
-    """Without a list, the paragraphs are references as one would paste them."""
-    pairs = zip(tokens, tokens[1:], strict=False)
-    items = [_inline(token) for previous, token in pairs if previous.type == "paragraph_open"]
-    if any(item.links or item.marked for item in items):
-        return (item.reference() for item in items if item.is_cited and not item.is_contents)
-    return pasted.read("\n\n".join(item.text for item in items), name)
+    """Without a list, a paper is a paragraph with a year, an id or a linked title; or all is plain text."""
+    items = [_inline(token) for previous, token in pairwise(tokens) if previous.type == "paragraph_open"]
+    if not any(item.links or item.marked for item in items):
+        return pasted.read("\n\n".join(item.text for item in items), name)
+    references = ((item, item.reference()) for item in items if item.is_cited and not item.is_contents)
+    return (found for item, found in references if found.year or found.ids or item.title.count(" ") > 1)
 
 
 def _inline(token: Token, depth: int = 0) -> _Item:
@@ -149,9 +140,21 @@ def _inline(token: Token, depth: int = 0) -> _Item:
         elif child.nesting == 1:
             opened.append(len(parts))
             target = str(child.attrs.get("href", ""))
-            item.is_contents |= target.startswith("#") and not "".join(parts).strip()
+            item.is_contents |= target.startswith("#") and not any(parts)
             item.links += [target] if "://" in target or target.startswith("doi:") else []
-        elif child.nesting == -1 and opened:
-            item.marked.append("".join(parts[opened.pop() :]))
-    item.text = _TASK_BOX.sub("", "".join(parts).strip())
+        elif child.nesting == -1:
+            span = tidy("".join(parts[(start := opened.pop()) :]))
+            if child.type == "link_close" and _LINK_LABEL.fullmatch(span) and start:
+                del parts[start:]
+            elif span:
+                item.marked.append(span)
+    item.text = re.sub(r" ?(?:\[\]|\(\))", "", "".join(parts)).strip()
+    if (tags := _TAGS.match(item.text)) and not any(span.startswith(tags[0]) for span in item.marked):
+        year = LONE_YEAR.search(tags[0])
+        item.text = item.text[tags.end() :] + (f" ({year[0]})" if year else "")
     return item
+
+
+def _is_venue(span: str) -> bool:
+    is_tag = span.count(" ") < 2 and bool(LONE_YEAR.search(span))
+    return is_tag or span.startswith(("Proceedings", "Proc.", "In Proc"))

@@ -21,6 +21,7 @@ _SIGNS = {
 _BIBTEX_ENTRY = re.compile(r"(?<![\w.])@[a-zA-Z]++\s*+[{(][^=@]{0,300}+=")
 LIST_ITEM = re.compile(r"^[ \t]*+(?:[-*+]|\d{1,4}[.)])[ \t]", re.M)
 _MARKDOWN = re.compile(r"\]\((?:<?http|#)|\*\*\w|^\|?(?: *+:?-{3,}+:? *+\|)", re.M)
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*+m|[\0\x1a\ufeff\u200b]")
 HEAD = 200_000  # characters in which the format must show
 
 
@@ -32,6 +33,16 @@ def refuse_other_documents(data: bytes, name: str) -> None:
     for signature, advice in _OTHER_DOCUMENTS.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {advice}.")
+
+
+def without_wrapping(text: str) -> str:
+    """`text` on the same lines, less what copying it from a chat, a terminal or several files has added."""
+    text = _INVISIBLE.sub("", text).replace("\xa0", " ")
+    fenced = text.lstrip().startswith("```") and text.rstrip().endswith("```")
+    text = re.sub(r"(?m)^```\w*+[ \t]*+$", "", text) if fenced else text
+    if comments := re.match(r"(?:\s*+(?://|#).*+)++(?=\s*+(?:\[\s*+)?\{\s*+\")", text):
+        return "\n" * comments[0].count("\n") + text[comments.end() :]
+    return text
 
 
 def recognise(text: str, name: str) -> str:
@@ -51,13 +62,14 @@ def recognise(text: str, name: str) -> str:
         return "markdown" if is_aside else "bibtex"
     if re.search(r"^[ \t]*+@[a-zA-Z]++\s*+\{", head, re.M):
         return "bibtex"
-    if is_markdown or _MARKDOWN.search(head):
-        return "spreadsheet" if _has_header(head, name) else "markdown"
-    return "spreadsheet" if _has_header(head, name) else "pasted"
+    if len(re.findall("[\x01-\x08\x0e-\x1f]", head)) > max(3, len(head) / 100):
+        raise InputError(f"{name} is not a text file or a PDF. Export your references as BibTeX or RIS.")
 
-
-def _has_header(head: str, name: str) -> bool:
     from citescout.sources.bibliographies.spreadsheet import find_references
 
     table = find_references(head, name)
-    return table is not None and table.separator != "|"
+    if table and not (table.separator == "|" and _MARKDOWN.search(head)):
+        return "spreadsheet"
+    # One title with stars in it does not make a file Markdown.
+    is_marked_up = len(_MARKDOWN.findall(head)) > head.count("\n") / 10
+    return "markdown" if is_markdown or is_marked_up or table else "pasted"

@@ -45,7 +45,10 @@ def entry_from_cells(cells: dict[str, str], place: str) -> Entry:
     # A column headed Paper holds titles, unless another does.
     if "paper" in fields and fields.keys().isdisjoint(entries.TITLES):
         fields["title"] = fields["paper"]
-    return entry_from(fields, place)
+    entry = entry_from(fields, place)
+    if isinstance(entry, Problem) or entry.title or entry.ids or entry.year or "://" in entry.text:
+        return entry
+    return Problem(place, "this row has no title, year or id, and was skipped.")
 
 
 def _values(column: str, cell: str) -> list[str]:
