@@ -35,7 +35,7 @@ def map(
     seed: int = 0,
     html: str | Path | None = None,
 ) -> Map:
-    """Place the `limit` best-linked papers and datasets by t-SNE, and write the page to `html` if it is given.
+    """Place the `limit` best-linked papers and datasets by t-SNE. `html` is a file for the page.
 
     With `papers` or `text`, as for `recommend`, the query and its `k` answers are always on the map, marked.
     """

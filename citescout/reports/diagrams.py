@@ -37,22 +37,25 @@ def evidence_diagram(result: Recommendation) -> Markup:
         boxes[target] = Box(f"{rank}. {dataset.name}", detail, "dataset", f"#dataset-{rank}", DATASETS)
         for found in _strongest(dataset, yours):
             if found.paper in yours:
-                links.append((own(yours[found.paper]), target, "uses", False))
+                links.append((own(yours[found.paper]), target, "own", False))
                 continue
             user = OTHERS, found.paper
-            boxes[user] = Box(found.title, str(found.year or ""), "paper", paper_link(found.paper), OTHERS)
             links.append((user, target, "uses", False))
+            relation = ""
             if found.via in yours:
                 direct = len(found.path) == 2
                 citing = direct and found.path[0].start == found.paper
-                links.append((own(yours[found.via]), user, "" if direct else "far", citing))
+                relation = "cites yours" if citing else "cited by yours" if direct else "further away"
+                links.append((own(yours[found.via]), user, "cites" if direct else "far", citing))
+            detail = " · ".join(filter(None, [str(found.year or ""), relation]))
+            boxes[user] = Box(found.title, detail, "paper", paper_link(found.paper), OTHERS)
     if not links:
         return Markup()
     columns = sorted({box.layer for box in boxes.values()})
     position = {key: place for place, key in enumerate(boxes)}
     return draw(
         [replace(box, layer=columns.index(box.layer)) for box in boxes.values()],
-        [Line(position[start], position[end], *look) for start, end, *look in dict.fromkeys(links)],
+        [Line(position[one], position[other], kind, back) for one, other, kind, back in dict.fromkeys(links)],
         "right",
         360,
         [HEADINGS[column] for column in columns],
@@ -62,7 +65,7 @@ def evidence_diagram(result: Recommendation) -> Markup:
 def _strongest(dataset: RecommendedDataset, yours: dict[str, Paper]) -> list[Evidence]:
     own = [found for found in dataset.evidence if found.paper in yours][:MOST_OWN]
     others = [found for found in dataset.evidence if found.paper not in yours]
-    return own + others[: min(MOST_OTHER, MOST_OWN - len(own))]
+    return own + others[: max(MOST_OTHER - len(own), 0)]
 
 
 def reading_diagram(result: ReadingPath) -> Markup:

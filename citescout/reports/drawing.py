@@ -20,7 +20,7 @@ from citescout.reports.layout import GAP, Slot, arrange, route
 WIDTH, HEIGHT = 216, 58
 PADDING = 10
 # Narrow letters that fit on one line of a box, in the widest common font.
-LETTERS = 32
+LETTERS = 31
 HEADING = 30
 
 
@@ -89,8 +89,9 @@ def draw(
 
 
 def _box(box: Box, position: int, x: int, y: int) -> drawsvg.Group:
-    group = drawsvg.Hyperlink(html.escape(box.link)) if box.link else drawsvg.Group()
-    group.args.update({"class": f"box {box.kind}", "data-box": position, "transform": f"translate({x} {y})"})
+    group = drawsvg.Group(class_=f"box {box.kind}", data_box=position, transform=f"translate({x} {y})")
+    if box.link:
+        group.TAG_NAME, group.args["href"] = "a", html.escape(box.link)
     group.append_title(one_line(box.title))
     group.append(drawsvg.Rectangle(0, 0, WIDTH, HEIGHT, rx=7))
     title = _wrap(box.title, 2)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING
 
+from citescout.results.listings import Hits
 from citescout.results.matches import Matches
 from citescout.results.reading import ReadingPath, Step
 from citescout.results.recommendation import Recommendation, RecommendedDataset
 from citescout.results.result import Json, Result, as_json
 from citescout.session import Session
 from graphdb.errors import CitescoutError, InputError
+from graphdb.records import Dataset, Paper
 from graphdb.settings import Settings
 
 if TYPE_CHECKING:
@@ -21,7 +23,7 @@ SHOWN = {
     Recommendation: ("datasets", RecommendedDataset, ("name", "score", "reasons", "tasks", "license")),
     ReadingPath: ("papers", Step, ("title", "year", "why", "datasets")),
 }
-MOST_ROWS = 100
+MOST_ROWS = 60
 MOST_ITEMS = 6
 
 
@@ -30,11 +32,13 @@ def html_table(result: Result) -> str:
 
     records = _records(result)
     rows = [_row(record) for record in records[:MOST_ROWS]]
-    columns = SHOWN[type(result)][2] if type(result) in SHOWN else list(rows[0] if rows else ())
+    columns = (
+        SHOWN[type(result)][2] if type(result) in SHOWN else [*{name: None for row in rows for name in row}]
+    )
     return environment.get_template("table.html").render(
         result=result,
         columns=columns,
-        rows=[[_cell(row[column]) for column in columns] for row in rows],
+        rows=[[_cell(row.get(column)) for column in columns] for row in rows],
         links=[getattr(record, "url", "") for record in records[:MOST_ROWS]],
         more=len(records) - len(rows),
         upright=records == [result],
@@ -49,9 +53,9 @@ def data_frame(result: Result) -> "DataFrame":
         raise CitescoutError("to_pandas needs pandas. Install it with `pip install pandas`.") from error
 
     rows = [_row(record) for record in _records(result)]
-    if not rows and type(result) in SHOWN:
-        return pandas.DataFrame(columns=[field.name for field in fields(SHOWN[type(result)][1])])
-    return pandas.DataFrame(rows)
+    if type(result) in SHOWN:
+        return pandas.DataFrame(rows, columns=[field.name for field in fields(SHOWN[type(result)][1])])
+    return pandas.json_normalize(rows)
 
 
 def subgraph(result: Result, settings: Settings | None = None) -> "Subgraph":
@@ -80,7 +84,9 @@ def _records(result: Result) -> Sequence[object]:
     """What the result lists, if it is mainly a list. Otherwise it is its own single record."""
     if type(result) in SHOWN:
         return list(getattr(result, SHOWN[type(result)][0]))
-    for field in fields(result) if is_dataclass(result) else ():
+    if isinstance(result, Hits):
+        return [*result.datasets, *result.papers]
+    for field in fields(result) if is_dataclass(result) and not isinstance(result, Paper | Dataset) else ():
         value = getattr(result, field.name)
         if isinstance(value, tuple) and value and is_dataclass(value[0]):
             return list(value)

@@ -22,6 +22,7 @@ environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+environment.filters["one_line"] = one_line
 environment.filters["safe_url"] = lambda url: safe_url(url or "")
 
 

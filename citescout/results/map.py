@@ -10,7 +10,7 @@ from citescout.results.result import Result
 
 @dataclass(frozen=True)
 class Point:
-    """`x` and `y` run from 0 to 1. `sigma` is the Gaussian's mean standard deviation: the model's uncertainty.
+    """`x` and `y` run from 0 to 1. `sigma` is the mean standard deviation: the model's uncertainty.
 
     `links` counts a paper's citations, or a dataset's uses. `uses` holds the ids of a paper's datasets on the
     map. `asked` marks the query's papers, and `rank` its answers.

@@ -33,6 +33,16 @@ function add(parent, tag, attributes = {}, text = "") {
   return element;
 }
 
+const lengths = new Map();
+function measure(text, look) {
+  if (!lengths.has(look + text)) {
+    const trial = add(overlay, "text", { class: look }, text);
+    lengths.set(look + text, trial.getComputedTextLength());
+    trial.remove();
+  }
+  return lengths.get(look + text);
+}
+
 // Label the most important points in view that leave one another room.
 function annotate() {
   const { scrollLeft: left, scrollTop: top, clientWidth: width, clientHeight: height } = pane;
@@ -48,14 +58,15 @@ function annotate() {
     x > left && x + long < left + width &&
     taken.every((other) => Math.abs(other.y - y) > 14 || other.x > x + long + 2 || x > other.x + other.long + 2);
   const named = hits ?? (zoom > 1.5 ? points : points.filter((point) => point.look !== "paper"));
+  let tried = 0;
   for (const point of new Set([hovered, chosen, ...(chosen?.linked ?? []), ...named].filter(Boolean))) {
     const [x, y] = at(point);
     if (x < left || x > left + width || y < top || y > top + height) continue;
-    if (taken.length > MOST_LABELS + marked.length) break;
+    if (++tried > 5 * MOST_LABELS || taken.length > MOST_LABELS + marked.length) break;
     const most = point === hovered ? 2 * LONGEST_LABEL : LONGEST_LABEL;
     const whole = caption(point), text = whole.length > most ? `${whole.slice(0, most - 1)}…` : whole;
-    const strong = point.look.includes("marked"), long = text.length * (strong ? 8.2 : 6.8);
-    const rows = strong || point === hovered ? [0, -16, 16, -32, 32] : [0];
+    const strong = point.look.includes("marked"), long = measure(text, point.look);
+    const rows = strong || point === hovered ? [0, -16, 16, -32, 32, -48, 48] : [0];
     const place = rows.flatMap((dy) => [x + 10, x - 10 - long].map((x) => ({ x, y: y + dy, long }))).find(free);
     if (!place) continue;
     taken.push(place);
