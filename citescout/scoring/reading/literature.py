@@ -29,6 +29,12 @@ def is_expository(title: str) -> bool:
     return bool(_EXPOSITORY.search(title)) and not _SHARED_TASK.search(title)
 
 
+def coined_name(title: str) -> str:
+    """The name, in lower case, that a title such as "BERT: Pre-training…" opens with; or nothing."""
+    coined = re.match(r"([\w+-]{3,}) ?:", title)
+    return coined[1].lower() if coined else ""
+
+
 @dataclass(frozen=True)
 class Literature:
     """A paper that is not `visible` keeps its row, but has no citations and counts in no statistic."""

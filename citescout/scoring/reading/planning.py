@@ -9,8 +9,14 @@ from citescout.scoring.reading.budget import spend
 from citescout.scoring.reading.gaps import Bibliography, gap_signals
 from citescout.scoring.reading.literature import Literature, text_of
 from citescout.scoring.reading.model import CitationModel
-from citescout.scoring.reading.prerequisites import Authors, Surroundings, prerequisites, reference_signals
-from citescout.scoring.reading.ranking import relative
+from citescout.scoring.reading.prerequisites import (
+    Authors,
+    Surroundings,
+    prerequisites,
+    reference_signals,
+    standing,
+)
+from citescout.scoring.reading.ranking import built_upon, relative
 from citescout.scoring.reading.successors import successors
 from citescout.scoring.reading.topics import Field, is_covered, parts, topic_signals, way_in
 from citescout.scoring.reading.ubiquity import need
@@ -18,10 +24,8 @@ from citescout.scoring.reading.weights import FITTED, Weighting
 from citescout.scoring.sparse import Rows, Weights, best
 from graphdb.records import Paper
 
-# A budget is a limit: a paper worth less than this share of the best is left out even when there is room.
+# A budget is a limit: a paper that matters less than this share of the best is left out even when there is room.
 FAINTEST = 0.004
-# A paper that everybody cites is left out when the subject needs it less than this.
-LEAST_NEED = 0.05
 # The papers of a topic whose successors `further` looks for.
 CORE = 8
 
@@ -43,22 +47,22 @@ class Question:
 
 @dataclass(frozen=True)
 class Ranking:
-    """`importance` and `need` cover every paper. `origins` are the papers that the path leads to or from.
+    """The arrays cover every paper. `importance` is how much a paper matters to the question, `worth` how much
+    reading it repays, and `likeness` how well its words fit.
 
-    `surveys` could open the path, best first. `likeness` is how well each paper's words fit the question.
+    `origins` are the papers that the path leads to or from. `surveys` could open it, best first.
     """
 
     importance: Weights
-    need: Weights
+    worth: Weights
     likeness: Weights
     origins: Rows
     variety: float
     surveys: tuple[int, ...] = ()
 
     def candidates(self, skipped: Collection[int] = ()) -> Rows:
-        """The papers that may be shown, worthiest first."""
-        worth = self.importance * self.need * (self.need >= LEAST_NEED)
-        worth[worth < FAINTEST * worth.max(initial=0)] = 0
+        """The papers that may be shown: a few surveys, then the worthiest."""
+        worth = self.worth * (self.importance >= FAINTEST)
         worth[[*self.origins, *skipped]] = 0
         rows = best(worth, len(worth))
         return rows[np.argsort(~np.isin(rows, self.surveys[:3]), kind="stable")]
@@ -69,7 +73,7 @@ class Ranking:
         if not self.variety:
             return [int(row) for row in rows[:budget]]
         first = [row for row in self.surveys if row in rows][:1]
-        return spend(literature, rows, (self.importance * self.need)[rows], budget, self.variety, first)
+        return spend(literature, rows, self.worth[rows], budget, self.variety, first)
 
 
 def shortlist(budget: int) -> int:
@@ -86,7 +90,7 @@ def rank(
             return None
         ranking = _topic(literature, question, own, model, weighting)
         if question.further:
-            core = best(ranking.importance * ranking.need, CORE)
+            core = best(ranking.worth, CORE)
             return _further(literature, np.union1d(own, core), ranking.likeness)
         return ranking
     if not len(own):
@@ -106,7 +110,7 @@ def rank_links(literature: Literature, model: CitationModel, own: Rows, further:
     logits = model.reverse_logits(own) if further else model.logits(own)
     importance = np.zeros(len(literature))
     importance[: len(logits)] = relative(1 + logits - logits.min())
-    return Ranking(importance * literature.visible, np.ones(len(literature)), importance * 0, own, variety=0)
+    return Ranking(importance, importance * literature.visible, np.zeros(len(literature)), own, variety=0)
 
 
 def chances(literature: Literature, model: CitationModel | None, rows: Rows) -> Weights | None:
@@ -134,8 +138,9 @@ def _prerequisites(
     )
     like = own if model and around.row < len(model.literature) else references
     importance = relative(prerequisites(literature, around, direct, chances(literature, model, like)))
-    needed = need(literature, importance, around.peers, around.likeness)
-    return Ranking(importance, needed, around.likeness, own, variety=0.5)
+    worth = importance * standing(literature) * (1 + built_upon(literature, direct))
+    worth *= need(literature, importance, around.peers, around.likeness, paper.title)
+    return Ranking(importance, worth, around.likeness, own, variety=0.3)
 
 
 def _gaps(
@@ -144,8 +149,8 @@ def _gaps(
     bibliography = Bibliography.of(literature, own, question.other_titles)
     signals = gap_signals(literature, bibliography, chances(literature, model, own))
     importance = signals.weighed(weighting.gaps, len(literature))
-    needed = need(literature, importance, bibliography.peers**2, bibliography.likeness)
-    return Ranking(importance, needed, bibliography.likeness, own, variety=0.2)
+    needed = need(literature, importance, bibliography.peers**2, bibliography.likeness, "")
+    return Ranking(importance, importance * needed, bibliography.likeness, own, variety=0.2)
 
 
 def _topic(
@@ -156,12 +161,11 @@ def _topic(
     if len(own):
         lacking = _gaps(literature, question, own, model, weighting).importance
         importance = relative(importance * (0.1 + np.sqrt(lacking)))
-    needed = need(literature, importance, field.peers**2 + field.likeness**4, field.likeness)
+    needed = need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
     surveys = tuple(way_in(literature, field, importance).tolist())
-    return Ranking(importance, needed, field.likeness, own, variety=0.2, surveys=surveys)
+    return Ranking(importance, importance * needed, field.likeness, own, variety=0.2, surveys=surveys)
 
 
 def _further(literature: Literature, own: Rows, likeness: Weights) -> Ranking:
-    return Ranking(
-        successors(literature, own, likeness), np.ones(len(literature)), likeness, own, variety=0.5
-    )
+    importance = successors(literature, own, likeness)
+    return Ranking(importance, importance, likeness, own, variety=0.3)

@@ -7,23 +7,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citescout.scoring.reading.literature import Literature, text_of
+from citescout.scoring.reading.literature import Literature, coined_name, text_of
 from citescout.scoring.reading.model import could_be_cited
 from citescout.scoring.reading.ranking import Signals, ages, built_upon, relative, votes
 from citescout.scoring.reading.wording import stems
-from citescout.scoring.sparse import Rows, Weights
+from citescout.scoring.sparse import Rows, Weights, best
 from graphdb.identity.authors import surnames
+from graphdb.identity.titles import title_words
 from graphdb.records import Paper
+from graphdb.snapshot import UNDATED
 
 Authors = Mapping[str, Sequence[str]]
 
-FOUNDATION = 2.0
-FURTHER_BACK = 0.6
-PREDICTED = 0.25
+# The most that a paper further back, or a predicted one, can weigh against the best reference.
+FURTHER_BACK, PREDICTED = 0.6, 0.3
+# What is left of a guess that may be no older than the target, and so may well be its sequel.
+SAME_YEAR = 0.3
 _RESOURCE = re.compile(
     r"\b(?:dataset|corpus|benchmark|database|toolkit|library|challenge|treebank|evaluation|shared task)", re.I
 )
-_COINED_NAME = re.compile(r"([\w+-]{3,}) ?:")
 
 
 @dataclass(frozen=True)
@@ -67,26 +69,27 @@ def reference_signals(literature: Literature, around: Surroundings, authors: Aut
     """What tells the references that a paper grew from. `authors` holds theirs, by id."""
     rows, paper = literature.cites[around.row], around.paper
     titles = literature.titles.at(rows)
-    names = [set(surnames(authors.get(one, ()))) for one in literature.papers.at(rows)]
-    leads = [surnames(authors.get(one, ()))[:1] for one in literature.papers.at(rows)]
-    own, listed = set(surnames(paper.authors)), Counter(name for group in names for name in group)
+    teams = [_people(authors.get(one, ())) for one in literature.papers.at(rows)]
+    own, listed = set(_people(paper.authors)), Counter(name for team in teams for name in set(team))
     owners, citers = literature.cited_by.gather(rows)
     age = ages(literature, paper.year or literature.latest_year)[citers]
-    earlier, recent = (np.bincount(owners, kept, len(rows)) for kept in (age >= 0, (age >= 0) & (age <= 1)))
-    text = f"{paper.title} {paper.abstract}"
+    earlier, recent = (np.bincount(owners, kept, len(rows)) for kept in (age >= -1, np.abs(age) <= 1))
+    text = f"{paper.title} {paper.abstract}".lower()
     return Signals(
         rows,
         {
             "likeness": relative(around.likeness[rows]),
             "title_covered": _covered(literature, titles, text),
             "spelling": _spelling(titles, paper.title),
-            "named": np.array([_is_named(title, text.lower()) for title in titles], dtype=float),
+            "named": np.array(
+                [bool(name) and name in text for name in map(coined_name, titles)], dtype=float
+            ),
             "cited_with": around.cited_with[rows],
             "peer_votes": relative(around.peer_votes[rows]),
             "coupling": around.coupling[rows],
             "rising": recent / (earlier + 2),
-            "own_authors": np.log1p([len(own & group) for group in names]),
-            "cited_author": np.log([listed[lead[0]] if lead else 1 for lead in leads]),
+            "own_authors": np.log1p([len(own.intersection(team)) for team in teams]),
+            "cited_author": np.log([listed[team[0]] if team else 1 for team in teams]),
             "resource": np.array([bool(_RESOURCE.search(title)) for title in titles], dtype=float),
             "title_length": np.log1p([len(title.split()) for title in titles]),
         },
@@ -105,11 +108,34 @@ def prerequisites(
     second = built_upon(literature, direct)
     third = built_upon(literature, second * np.sqrt(relevance) * (direct == 0))
     behind = FURTHER_BACK * np.sqrt((second + third / 2) * relevance)
-    guessed = relevance * (literature.citations > 0) if chances is None else np.sqrt(relevance * chances)
-    possible = could_be_cited(literature, around.row)
-    guessed = relative(guessed * possible) * (PREDICTED if direct.any() else 1.0)
     behind[literature.cited_by[around.row]] = behind[around.row] = 0
-    return np.where(direct > 0, direct * (1 + FOUNDATION * second), np.maximum(behind, guessed))
+
+    guessed = (relevance if chances is None else relevance * chances**0.25) * standing(literature)
+    year = around.paper.year
+    unsure = (literature.years == year) | (literature.years == UNDATED) if year else False
+    guessed *= could_be_cited(literature, around.row) * np.where(unsure, SAME_YEAR, 1)
+    # The fewer references the graph has of it, the more of them are left to guess.
+    guessed = relative(guessed) * max(PREDICTED, 1 - np.count_nonzero(direct) / 6)
+
+    inferred = np.maximum(behind, guessed) * (direct == 0)
+    rows = best(inferred, 1000)
+    importance = np.sqrt(direct)
+    importance[rows] = inferred[rows] * [
+        _aptness(title, around.paper.title) for title in literature.titles.at(rows)
+    ]
+    return importance
+
+
+def standing(literature: Literature) -> Weights:
+    """Near 1 for an established paper, and lower for one that few have found worth citing."""
+    return np.sqrt((literature.citations + 1) / (literature.citations + 20))
+
+
+def _aptness(title: str, target: str) -> float:
+    """A title that holds the target's whole is a garbled copy of it, or its sequel."""
+    if " " in target and target.lower() in title.lower():
+        return 0
+    return 0.5 if _RESOURCE.search(title) else 1
 
 
 def _covered(literature: Literature, titles: Sequence[str], text: str) -> Weights:
@@ -144,7 +170,11 @@ def _spelling(titles: Sequence[str], target: str) -> Weights:
     )
 
 
-def _is_named(title: str, text: str) -> bool:
-    """Whether the text has the name that a title such as "BERT: Pre-training…" coins."""
-    coined = _COINED_NAME.match(title)
-    return bool(coined and coined[1].lower() in text)
+def _people(authors: Sequence[str]) -> list[str]:
+    """Surnames with initials, since a surname alone joins too many strangers."""
+    return [
+        surname + min(names[0][0], names[-1][0]) + max(names[0][0], names[-1][0])
+        for author in authors
+        if (names := title_words(author))
+        for surname in surnames([author])
+    ]

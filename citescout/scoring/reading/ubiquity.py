@@ -2,25 +2,32 @@
 
 import numpy as np
 
-from citescout.scoring.reading.literature import Literature
+from citescout.scoring.reading.literature import Literature, coined_name
 from citescout.scoring.reading.ranking import relative
+from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.text import words
 
 # Everybody cites a paper when this share of the papers since it do, and at least this many.
 WIDE_SHARE, WIDE_COUNT = 0.015, 10
-# A subject needs it when its own papers cite it this many times as often as other papers of their years,
-NEEDED_LIFT = 3.5
-# or when the share of them that do is higher by this much,
-NEEDED_LEAD = 0.25
+# A subject needs it when its own papers have this many times the odds of citing it that others have,
+NEEDED_ODDS = 8.0
+# or this many if its title has one of the subject's rarer words,
+NEEDED_ODDS_IF_ALIKE = 2.5
 # or when its words fit the subject this well, against the paper that fits best.
-NEEDED_LIKENESS = 0.6
+NEEDED_LIKENESS = 0.7
+# Below this factor a paper is left out even when there is room.
+LEAST_NEED = 0.03
 PEERS = 100
 
 
-def need(literature: Literature, importance: Weights, peers: Weights, likeness: Weights) -> Weights:
-    """A factor for each paper's importance: 1, unless everybody cites it and this subject no more than others.
+def need(
+    literature: Literature, importance: Weights, peers: Weights, likeness: Weights, subject: str
+) -> Weights:
+    """A factor for each paper: 1, unless everybody cites it and this subject little more than others.
 
-    `peers` weighs the papers on the subject. `likeness` is how well each paper's own words fit the subject.
+    `peers` weighs the papers on the subject, and `likeness` is how well each paper's own words fit it. A paper
+    whose name is in the text `subject` is needed.
     """
     year = literature.years
     citing = literature.references > 0
@@ -29,13 +36,27 @@ def need(literature: Literature, importance: Weights, peers: Weights, likeness: 
     suspects = np.flatnonzero((importance > 0) & (literature.citations >= WIDE_COUNT))
     suspects = suspects[literature.citations[suspects] >= WIDE_SHARE * since[year[suspects]]]
     voters = best(peers * citing, PEERS)
+    share, usual = _shares(literature, suspects, voters, relative(peers[voters]), per_year)
+    odds = share * (1.02 - usual) / (usual * (1.02 - share) + 1e-9)
+    worded = (relative(likeness)[suspects] / NEEDED_LIKENESS) ** 2
+    titles, mentioned, telling = (
+        literature.titles.at(suspects),
+        set(words(subject)),
+        _rarer(literature, subject),
+    )
+    named = [coined_name(title) in mentioned for title in titles]
+    needed = np.array(
+        [NEEDED_ODDS if telling.isdisjoint(stems(title)) else NEEDED_ODDS_IF_ALIKE for title in titles]
+    )
     factor = np.ones(len(literature))
-    if len(suspects):
-        share, usual = _shares(literature, suspects, voters, peers[voters], per_year)
-        specific = (share - usual) / np.clip((NEEDED_LIFT - 1) * usual, 1e-9, NEEDED_LEAD)
-        named = (relative(likeness)[suspects] / NEEDED_LIKENESS) ** 2
-        factor[suspects] = np.clip(np.maximum(specific, named), 0, 1) ** 2
-    return factor
+    factor[suspects] = np.max([(odds - 1) / (needed - 1), worded, named], axis=0).clip(0, 1) ** 2
+    return factor * (factor >= LEAST_NEED)
+
+
+def _rarer(literature: Literature, text: str) -> set[str]:
+    found = sorted(set(stems(text)))
+    rarity = literature.wording.find(found, literature.visible).rarity
+    return {found[place] for place in best(rarity, (len(found) + 1) // 2)}
 
 
 def _shares(
@@ -43,9 +64,9 @@ def _shares(
 ) -> tuple[Weights, Weights]:
     """The share of the voters that cites each suspect, and that of all papers from the voters' years."""
     year = literature.years
-    could = (year[voters] >= year[suspects, None]) @ weights + 1e-9
     observed = literature.cites.spread(voters, weights)[suspects]
     typical = np.bincount(year[voters], weights, len(per_year)) / np.maximum(per_year, 1)
     owners, citers = literature.cited_by.gather(suspects)
     expected = np.bincount(owners, typical[year[citers]], len(suspects))
+    could = np.max([(year[voters] >= year[suspects, None]) @ weights, observed, expected], axis=0) + 1e-9
     return observed / could, expected / could
