@@ -2,6 +2,7 @@
 
 from urllib.parse import quote, urlsplit
 
+from citescout.calls.start import start
 from citescout.results.status import BrowserLogin
 from citescout.session import Session
 from graphdb.errors import ServerError
@@ -14,7 +15,8 @@ def browser(session: Session) -> BrowserLogin:
     if session.settings.remote:
         return BrowserLogin(_link_of_own_server(session), session.settings.remote.username, None, STYLE)
     server = LocalServer(session.settings)
-    address = server.start()
+    start(session)
+    address = session.unchecked_graph.address
     return BrowserLogin(server.browser(), address.username, server.folder.password, STYLE, address.password)
 
 

@@ -12,8 +12,8 @@ from graphdb import schema
 from graphdb.backup.archive import Archive
 from graphdb.backup.contents import Contents, contents_of, index_statements, refuse_newer
 from graphdb.backup.loading import Loader
-from graphdb.backup.saving import back_up
-from graphdb.connection import Graph
+from graphdb.backup.saving import back_up, last_transaction
+from graphdb.connection import Graph, Transaction
 from graphdb.errors import GraphError, ServerError
 from graphdb.progress import notes
 
@@ -29,15 +29,8 @@ class Restored:
 def restore(graph: Graph, archive: Archive, copies: Path, *, server_is_ours: bool) -> Restored:
     """Save the graph in the folder `copies`, then replace it."""
     refuse_newer(archive.header.format, "The graph in this backup")
-    contents = contents_of(graph)
-    if not (server_is_ours or contents.is_empty or contents.restoring):
-        raise GraphError(
-            f"The database at {graph.address.uri} is not empty, and Citescout never clears a server that it "
-            "does not run. It was left untouched. Point NEO4J_URI or NEO4J_DATABASE at an empty database."
-        )
-    saved = _save(graph, contents, copies)
     token = secrets.token_hex(8)
-    graph.write("internal/backup/begin", format=schema.FORMAT, token=token, saved=saved and str(saved))
+    saved = _begin(graph, token, copies, server_is_ours)
     for name in index_statements(graph):
         if server_is_ours or name in archive.header.indexes:
             graph.write("internal/backup/drop_constraint", name=name)
@@ -50,6 +43,38 @@ def restore(graph: Graph, archive: Archive, copies: Path, *, server_is_ours: boo
     graph.read("internal/schema/await")
     loader.finish(archive.header)
     return Restored(saved, problems)
+
+
+def _begin(graph: Graph, token: str, copies: Path, server_is_ours: bool) -> Path | None:
+    """Save the graph, and mark it as being restored only if that copy is still all of it."""
+    _replaceable(graph, server_is_ours)
+    graph.write("internal/backup/await_writers")
+    before = last_transaction(graph)
+    saved = _save(graph, _replaceable(graph, server_is_ours), copies)
+
+    def mark(transaction: Transaction) -> None:
+        transaction.run("internal/backup/await_writers")
+        if last_transaction(graph) != before:
+            raise GraphError(
+                "The graph changed while it was being saved, so it was not replaced. "
+                "Let the import, training or edits finish, then run the command again."
+            )
+        transaction.run(
+            "internal/backup/begin", format=schema.FORMAT, token=token, saved=saved and str(saved)
+        )
+
+    graph.transaction(mark)
+    return saved
+
+
+def _replaceable(graph: Graph, server_is_ours: bool) -> Contents:
+    contents = contents_of(graph)
+    if not (server_is_ours or contents.is_empty or contents.restoring):
+        raise GraphError(
+            f"The database at {graph.address.uri} is not empty, and Citescout never clears a server that it "
+            "does not run. It was left untouched. Point NEO4J_URI or NEO4J_DATABASE at an empty database."
+        )
+    return contents
 
 
 def _save(graph: Graph, contents: Contents, copies: Path) -> Path | None:

@@ -34,14 +34,14 @@ def back_up(graph: Graph, path: Path, *, unfinished_too: bool = False) -> Header
         if pause:
             notes.info("The graph changed while it was being copied. Trying again.")
             time.sleep(pause)
-        before = _last_transaction(graph)
+        before = last_transaction(graph)
         try:
             return _attempt(graph, path, before, unfinished_too)
         except _GraphChangedError:
             continue
         except ServerError:
             # Reading fails when what it is reading is deleted.
-            if _last_transaction(graph) == before:
+            if last_transaction(graph) == before:
                 raise
     raise GraphError(
         "The backup failed, and no file was written: the graph kept changing while it was being copied. "
@@ -100,11 +100,11 @@ def _nodes(graph: Graph, header: Header, before: frozenset[str]) -> Generator[No
 
 
 def _check_unchanged(graph: Graph, before: frozenset[str]) -> None:
-    if _last_transaction(graph) != before:
+    if last_transaction(graph) != before:
         raise _GraphChangedError
 
 
-def _last_transaction(graph: Graph) -> frozenset[str]:
+def last_transaction(graph: Graph) -> frozenset[str]:
     """The bookmark of the newest commit. Later reads on this connection wait until that commit is whole."""
     with graph.session() as session:
         session.run(cypher.load("internal/backup/markers")).consume()

@@ -28,18 +28,20 @@ class Jar:
     def filename(self) -> str:
         return self.coordinate.replace(":", "-") + ".jar"
 
+    def is_at(self, path: Path) -> bool:
+        return path.is_file() and digest(path) == self.sha256
+
 
 def library(cache: Path, pins: Path = PINS) -> Path:
-    """The folder that holds every pinned jar. A jar gets its name there only once it has been checked."""
+    """The folder that holds every pinned jar. Each is checked, and fetched if it is absent or altered."""
     lines = [line.split() for line in pins.read_text(encoding="utf-8").splitlines()]
     jars = [Jar(sha256, int(size), coordinate) for sha256, size, coordinate in lines]
     edition = hashlib.sha256("".join(jar.sha256 for jar in jars).encode()).hexdigest()[:12]
     folder = cache / "neo4j" / edition / "lib"
-    if _missing(jars, folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name("fetch.lock")):
-            if missing := _missing(jars, folder):
-                _fetch_all(missing, folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_name("fetch.lock")):
+        if missing := [jar for jar in jars if not jar.is_at(folder / jar.filename)]:
+            _fetch_all(missing, folder)
     return folder
 
 
@@ -55,11 +57,6 @@ def download(coordinate: str, folder: Path) -> Path:
 def digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _missing(jars: list[Jar], folder: Path) -> list[Jar]:
-    sizes = {path.name: path.stat().st_size for path in folder.glob("*.jar")}
-    return [jar for jar in jars if sizes.get(jar.filename) != jar.size]
 
 
 def _fetch_all(jars: list[Jar], folder: Path) -> None:
@@ -88,7 +85,7 @@ def _fetch(jar: Jar, partial: Path, folder: Path) -> int:
             "network and run the command again, which carries on where this one stopped; "
             "or set NEO4J_URI to use a Neo4j of your own."
         ) from error
-    if digest(path) != jar.sha256:
+    if not jar.is_at(path):
         raise ServerError(
             f"The download of {jar.coordinate} does not have its expected SHA-256, so it was thrown away. "
             "Run the command again; if this repeats, a proxy may be altering downloads."

@@ -31,7 +31,8 @@ def bring_up(folder: ServerFolder, cache: Path) -> None:
     with FileLock(folder.lock):
         last = folder.read_launch()
         if running := process.search(folder):
-            if last and folder.read_password() and _comes_up(running, folder, last.ports):
+            ports = process.ports_of(running)
+            if ports and folder.read_password() and _comes_up(running, folder, ports):
                 return
             process.end(running)
         jars = library(cache)
@@ -42,7 +43,7 @@ def bring_up(folder: ServerFolder, cache: Path) -> None:
             with reserved_ports(cache, last.ports if last else None) as ports:
                 folder.write_launch(Launch(ports))
                 write_configuration(folder, ports, site)
-                if _comes_up(_spawn(folder, java_command(folder, jars, site)), folder, ports):
+                if _comes_up(_spawn(folder, java_command(folder, ports, jars, site)), folder, ports):
                     return
             log = folder.log.read_text(encoding="utf-8", errors="replace")
             if "already in use" not in log:
@@ -63,14 +64,18 @@ def bring_down(folder: ServerFolder) -> bool:
 
 def _spawn(folder: ServerFolder, command: list[str]) -> psutil.Process:
     """Launch Java apart from this terminal, so that neither Ctrl-C nor closing the window ends it."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
     flags = 0
+    if sys.platform == "linux":
+        # In a plain C locale, as under cron, Java cannot open a path that is not ASCII.
+        environment["LC_ALL"] = "C.UTF-8"
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     with folder.log.open("wb") as log:
         child = subprocess.Popen(
             command,
             cwd=folder.path,
-            env={name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")},
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
@@ -102,4 +107,4 @@ def _comes_up(server: psutil.Process, folder: ServerFolder, ports: Ports) -> boo
 def _cause(log: str) -> str:
     lines = [line.strip() for line in log.splitlines() if line.strip()]
     causes = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
-    return (causes or lines or ["it ended without a word."])[-1]
+    return causes[-1] if causes else " ".join(lines[-3:]) or "it was ended from outside."

@@ -1,14 +1,30 @@
 """Knowing a home's Java process. A pid proves nothing, so its command line is always checked."""
 
 import time
+from contextlib import suppress
 
 import psutil
 
-from graphdb.server.folder import ServerFolder
+from graphdb.server.folder import Ports, ServerFolder
 
 POLL_SECONDS = 0.05
 # A checkpoint after heavy writes takes a while. A kill loses nothing: the next boot replays the log.
 STOP_SECONDS = 120
+MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
+_PORTS = "-Dcitescout.ports="
+
+
+def ports_argument(ports: Ports) -> str:
+    return f"{_PORTS}{ports.bolt},{ports.http}"
+
+
+def ports_of(process: psutil.Process) -> Ports | None:
+    """The ports that it was launched with, or None if it has ended."""
+    with suppress(psutil.Error):
+        for argument in process.cmdline():
+            if argument.startswith(_PORTS):
+                return Ports(*map(int, argument.removeprefix(_PORTS).split(",")))
+    return None
 
 
 def home_argument(folder: ServerFolder) -> str:
@@ -18,7 +34,7 @@ def home_argument(folder: ServerFolder) -> str:
 def by_pid(folder: ServerFolder, pid: int) -> psutil.Process | None:
     try:
         process = psutil.Process(pid)
-        return process if home_argument(folder) in process.cmdline() else None
+        return process if {MAIN_CLASS, home_argument(folder)} <= set(process.cmdline()) else None
     except (psutil.Error, ValueError, OverflowError):
         return None
 

@@ -10,6 +10,7 @@ import pytest
 import citescout
 from citescout import GraphError
 from graphdb.backup.archive import Archive
+from graphdb.backup.saving import back_up
 from graphdb.server import LocalServer
 from tests.support.databases import everything
 
@@ -95,6 +96,17 @@ def test_of_two_restores_at_once_the_later_wins_whole(scout, lab, file, states):
         _, errors = first.communicate("\n")
     assert "Another restore" in errors
     assert everything(lab) == states[0]
+
+
+def test_an_edit_just_after_the_graph_is_saved_stops_the_restore(scout, lab, file, states, monkeypatch):
+    def back_up_then_edit(*arguments, **options):
+        back_up(*arguments, **options)
+        lab.run_text("CREATE (:Dataset {id: 'later still'})")
+
+    monkeypatch.setattr("graphdb.backup.restoring.back_up", back_up_then_edit)
+    with pytest.raises(GraphError, match="not replaced"):
+        scout.restore(file)
+    assert scout.status().datasets == 3
 
 
 def test_a_write_during_a_restore_is_reported_and_saved_by_the_next(scout, lab, file, states):
