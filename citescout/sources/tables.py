@@ -17,6 +17,7 @@ from graphdb.errors import InputError
 SEPARATORS = "\t,;|"  # a header of one column gets the first, so that its titles may hold commas
 HEADER_WITHIN = 50  # lines
 LONGEST_ROW = 4_000_000  # characters; a physics paper's list of authors reaches 200,000
+_MOST_REREAD = 1_000_000  # lines; each unclosed quote makes the rest of the file be read again
 
 # A spreadsheet runs a cell that starts like this. Quotes already there count, so that guarding can be undone.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -78,7 +79,7 @@ class Table:
 
     def _split(self, report: Callable[[int, str], None]) -> Iterator[Row]:
         """Every row, with one cell more than the header has."""
-        width, number = len(self.columns), self.header_line
+        width, number, reread = len(self.columns), self.header_line, 0
         unread: deque[str] = deque()
         while line := unread.popleft() if unread else next(self.lines, ""):
             number += 1
@@ -94,6 +95,8 @@ class Table:
                     number += len(taken) - 1
                 except csv.Error:
                     unread.extendleft(reversed(taken[1:]))
+                    if (reread := reread + len(taken)) > _MOST_REREAD:
+                        self._refuse(start, f"too many rows have quotes that are not closed. {_QUOTING}")
                     cells = self._with_stray_quotes(line)
                     if not cells:
                         report(start, f"a quote in this row is not closed where its cell ends. {_QUOTING}")

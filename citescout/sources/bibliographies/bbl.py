@@ -23,6 +23,7 @@ _UNPRINTED = re.compile(
     r"|\\hskip\s+1em\s+plus\s+0\.5em\s+minus\s+0\.4em|\\penalty-?\d+\s*|\\(?:newblock|urlprefix|relax)\b"
     r"|\\(?:bibf?namefont|citenamefont|natexlab|BibitemOpen|BIBentry[A-Za-z]*|bibinitperiod)\b\s*"
 )
+_BIBER_FIELDS = ("title", "year", "journaltitle", "volume", "note", "howpublished")
 _WORDS = {"harvardand": "and", "BBA": "and", "harvardyearleft": "(", "harvardyearright": ")", "BPBI": ". "}
 _WORD = re.compile(rf"\\({'|'.join(_WORDS)})\b")
 
@@ -67,10 +68,8 @@ def _text(latex: str) -> str:
 
 
 def _biber(piece: str, place: str, key: str) -> Entry:
-    fields = {
-        found[1]: [latex_to_text(_group(piece, found.end())[0])]
-        for found in re.finditer(r"\\field\{(title|year|journaltitle|volume|note|howpublished)\}", piece)
-    }
+    starts = {name: re.search(rf"\\field\{{{name}\}}", piece) for name in _BIBER_FIELDS}
+    fields = {name: [_text(_group(piece, start.end())[0])] for name, start in starts.items() if start}
     for found in re.finditer(r"\\verb\{(doi|eprint|url)\}\s*+((?:\\verb .*+\s*+)++)", piece):
         fields[found[1]] = ["".join(found[2].replace("\\verb ", "").split())]
     people = re.search(r"\\name\{author\}.*?(?=\\(?:name|list|strng|field)\{|\Z)", piece, re.S)

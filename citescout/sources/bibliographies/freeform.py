@@ -47,10 +47,11 @@ def parse_reference(text: str, title: str = "", links: tuple[str, ...] = ()) -> 
     else:
         title = _title(prose[byline.length :], byline)
         details = prose.replace(title, " ", 1)
+        if not re.search(r"[^\W\d]{2}", title) or (ids and title.lower() in ("arxiv", "doi", "acl")):
+            title = ""
     years = LONE_YEAR.findall(details)
     year = int(years[0 if byline.is_dated else -1]) if years else None
-    is_title = re.search(r"[^\W\d]{2}", title) and not (ids and re.fullmatch(r"(?i)arxiv|doi|acl", title))
-    return Reference(text, title if is_title else "", year, byline.authors, tuple(dict.fromkeys(ids)), text)
+    return Reference(text, title, year, byline.authors, tuple(dict.fromkeys(ids)), text)
 
 
 def join_broken_words(text: str) -> str:

@@ -33,7 +33,7 @@ def read(data: bytes, name: str) -> Iterator[Entry]:
     entries = [entry for section, heading in sections for entry in _entries(section, heading)]
     if not entries:  # physics journals print the list without a heading
         firsts = [number for number, line in enumerate(lines) if _FIRST_NUMBER.match(line.text)]
-        lists = (_entries(lines[start:], lines[start]) for start in reversed(firsts[-20:]))
+        lists = (_numbered(_list_lines(lines[start:], lines[start])) for start in reversed(firsts[-20:]))
         entries = next((found for found in lists if len(found) > 2), [])
     if not entries:
         raise InputError(f"Found no reference list in {name}. Paste its references into a text file.")
@@ -44,14 +44,20 @@ def _entries(section: list[Line], heading: Line) -> list[str]:
     lines = _list_lines(section, heading)
     if not lines:
         return []
-    groups = _by_indent(lines) or _by_spacing(lines)
-    texts = [line.text for line in lines]
-    if numbered := splitting.by_numbers(texts) or splitting.by_labels(texts):
-        entries = list(map(splitting.join_lines, numbered))
-        return entries if _are_dated(entries) else []
-    entries = [splitting.join_lines([line.text for line in group]) for group in groups]
-    entries = entries or list(map(splitting.join_lines, splitting.split_entries(texts)))
+    if numbered := _numbered(lines):
+        return numbered
+    groups = [[line.text for line in group] for group in _by_indent(lines) or _by_spacing(lines)]
+    entries = list(
+        map(splitting.join_lines, groups or splitting.split_entries([line.text for line in lines]))
+    )
+    # What has no date is a float's text, or the first lines of whatever follows the list.
     return list(filter(splitting.DATED.search, entries)) if _are_dated(entries[:10]) else []
+
+
+def _numbered(lines: list[Line]) -> list[str]:
+    texts = [line.text for line in lines]
+    entries = list(map(splitting.join_lines, splitting.by_numbers(texts) or splitting.by_labels(texts)))
+    return entries if _are_dated(entries) else []
 
 
 def _are_dated(entries: list[str]) -> bool:
