@@ -22,13 +22,21 @@ class Scout(Session):
         from citescout.calls.add import add
         from citescout.calls.backup import backup
         from citescout.calls.browser import browser
+        from citescout.calls.curate import curate
         from citescout.calls.cypher import cypher
         from citescout.calls.demo import demo
+        from citescout.calls.doctor import doctor
+        from citescout.calls.embed import embed
         from citescout.calls.enrich import enrich
+        from citescout.calls.evaluate import evaluate
         from citescout.calls.export import export
         from citescout.calls.load import load
+        from citescout.calls.map import map
         from citescout.calls.match import match
+        from citescout.calls.push import push
+        from citescout.calls.reading_path import reading_path
         from citescout.calls.recommend import recommend
+        from citescout.calls.remove import remove
         from citescout.calls.restore import restore
         from citescout.calls.search import search
         from citescout.calls.setup import setup
@@ -36,6 +44,7 @@ class Scout(Session):
         from citescout.calls.start import start
         from citescout.calls.status import status
         from citescout.calls.stop import stop
+        from citescout.calls.train import train
         from citescout.calls.update import update
         from citescout.calls.write import write
 

@@ -1,5 +1,10 @@
 """`citescout recommend`."""
 
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
 import click
 
 import citescout
@@ -32,8 +37,15 @@ SCORE_MEANINGS = {
 @click.option("--task", multiple=True, help="Only datasets for this task. Repeatable.")
 @click.option("--language", multiple=True, help="Only datasets in this language. Repeatable.")
 @click.option("--license", "--licence", multiple=True, help="Only datasets under this licence. Repeatable.")
+@click.option(
+    "--batch",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Answer each line of FILE, a JSON list of papers, with a line of JSON.",
+)
 @output_options
-def command(papers: tuple[str, ...], output: Output, **options: object) -> None:
+def command(
+    papers: tuple[str, ...], text: str | None, batch: Path | None, output: Output, **options: object
+) -> None:
     """Recommend datasets for some papers, with the evidence for each.
 
     A PAPER is an id, a DOI, an arXiv id, a link or a title. A FILE is a bibliography; - is standard input.
@@ -44,9 +56,33 @@ def command(papers: tuple[str, ...], output: Output, **options: object) -> None:
       citescout recommend refs.bib --unlinked
       citescout recommend --text "question answering over paragraphs"
     """
+    if batch and (papers or text or output.html or output.file or output.format not in ("table", "json")):
+        raise click.UsageError(
+            "--batch takes every query from its file, and prints JSON lines. Give it alone."
+        )
     with citescout.connect() as scout:
-        result = scout.recommend(papers, **options)  # type: ignore[arg-type]
-    output.show(result, say_recommendation)
+        ask = partial(scout.recommend, **options)  # type: ignore[arg-type]
+        if batch:
+            _answer_batch(batch, ask)
+        else:
+            output.show(ask(papers, text=text), say_recommendation)
+
+
+def _answer_batch(path: Path, ask: Callable[..., Recommendation]) -> None:
+    from citescout.sources.batch_queries import read_queries
+
+    failures = 0
+    for query in read_queries(path):
+        try:
+            if query.problem:
+                raise citescout.InputError(query.problem)
+            answer = ask(query.papers, text=query.text).to_json()
+        except citescout.InputError as error:
+            failures += 1
+            answer = {"error": str(error)}
+        click.echo(json.dumps({"id": query.id, **answer}))
+    if failures:
+        raise click.ClickException(f'{failures:,} of the queries have an "error" instead of an answer.')
 
 
 def say_recommendation(result: Recommendation) -> None:

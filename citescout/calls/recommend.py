@@ -7,6 +7,7 @@ from pathlib import Path
 from citescout.calls.match import match
 from citescout.coverage import coverage
 from citescout.finding import find_dataset
+from citescout.listing import list_length
 from citescout.recommending.evidence import Grounds, find_grounds
 from citescout.recommending.question import Question
 from citescout.recommending.ranking import Ranking, by_cypher, by_model
@@ -52,7 +53,8 @@ def recommend(
     `unlinked` leaves out the datasets that the papers use, and `since` those last used before that year.
     """
     text = (text or "").strip()
-    _check(bool(papers), text, k, method, hops)
+    _check(bool(papers), text, method, hops)
+    k = list_length(k)
     graph = session.graph
     matches = match(session, papers) if papers else Matches(())
     question = Question.of(graph, matches, text)
@@ -94,13 +96,11 @@ def recommend(
     )
 
 
-def _check(has_papers: bool, text: str, k: int, method: str, hops: int) -> None:
+def _check(has_papers: bool, text: str, method: str, hops: int) -> None:
     if not has_papers and not text:
         raise InputError("Nothing to go on. Give papers, a bibliography file, or a description with --text.")
     if method not in METHODS:
         raise InputError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
-    if not isinstance(k, int) or k < 1:
-        raise InputError(f"k is the number of datasets to show, so it must be 1 or more, not {k!r}.")
     if not isinstance(hops, int) or not 0 <= hops <= MOST_HOPS:
         raise InputError(f"hops must be a whole number from 0 to {MOST_HOPS}, not {hops!r}.")
     if len(text) > LONGEST_TEXT:

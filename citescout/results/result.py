@@ -2,7 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from graphdb.settings import Settings
 
@@ -19,9 +19,9 @@ class Result:
     # Which graph the result came from; `Scout` fills it in.
     _settings: Settings | None = None
 
-    def to_json(self) -> Json:
+    def to_json(self) -> dict[str, Json]:
         """What `--json` prints."""
-        return as_json(self)
+        return cast(dict[str, Json], as_json(self))
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The result's table. pandas is an optional extra."""

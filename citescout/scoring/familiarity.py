@@ -13,15 +13,21 @@ from citescout.scoring.view import GraphView
 
 # A query is familiar when this share of its entries are papers at most one citation from a dataset.
 LINKED_SHARE = 0.2
-# Or when its share of foreign words is within this of what a new paper of the field would bring.
-FOREIGN_SHARE = 0.2
+# Or when few of its words are foreign. Real bibliographies bring 1 to 9% from within a field of 5,000 papers,
+# and 20 to 60% from outside it.
+FOREIGN_SHARE = 0.1
 
 
 def is_familiar(view: GraphView, papers: Rows, entries: int, wording: str) -> bool:
     """`papers` are those of the query's `entries` that the view has; `wording` is all the query's words."""
     if len(papers) and linked_count(view, papers) >= LINKED_SHARE * entries:
         return True
-    return foreign_share(view, wording) < FOREIGN_SHARE + expected_novelty(view)
+    telling = [word for word in words(wording) if len(word) > 2 and not word.isdigit()]
+    if not telling:
+        return False
+    # A small graph lacks many words of its own field, and the share in a short text is mostly luck.
+    allowed = FOREIGN_SHARE + 1.5 * expected_novelty(view) + 0.15 / len(telling) ** 0.5
+    return foreign_share(view, telling) < allowed
 
 
 def linked_count(view: GraphView, papers: Rows) -> int:
@@ -32,12 +38,10 @@ def linked_count(view: GraphView, papers: Rows) -> int:
     return int(linked.sum())
 
 
-def foreign_share(view: GraphView, wording: str) -> float:
+def foreign_share(view: GraphView, telling: list[str]) -> float:
     """The share of the words that no paper with a dataset has."""
     index = view.paper_text
-    terms = index.vocabulary.rows([word for word in words(wording) if not word.isdigit()])
-    if not len(terms):
-        return 1.0
+    terms = index.vocabulary.rows(telling)
     known, repeats = np.unique(terms[terms != ABSENT], return_counts=True)
     positions, papers = index.postings.gather(known)
     return 1 - float(repeats[np.unique(positions[view.uses.degrees(papers) > 0])].sum()) / len(terms)
