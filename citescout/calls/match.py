@@ -29,6 +29,7 @@ def match(session: Session, inputs: str | Path | Iterable[str | Path]) -> Matche
     records = match_references(session.graph, references)
     # Only the graph can tell that "A study of robots.txt" is a title.
     for position in file_names:
-        if not records[position].paper:
-            raise missing_file(records[position].input)
+        name, paper = records[position].input, records[position].paper
+        if not paper or name.lower() not in (paper.id.lower(), paper.title.lower()):
+            raise missing_file(name)
     return Matches(records, tuple(problems))

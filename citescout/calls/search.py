@@ -16,8 +16,8 @@ FIELDS: dict[str, dict[str, float]] = {
     "papers": {"title": 3, "authors": 2, "abstract": 0.5},
 }
 POOL = 1000
-# A hit that is cited or used about 200 times counts double.
-FAME = 0.13
+# A power of the number of links: a hit counts double if used about 15 times, or cited about 200 times.
+FAME = {"datasets": 0.25, "papers": 0.13}
 MOST_WORDS, MOST_MISSPELLED = 60, 6
 
 
@@ -38,7 +38,7 @@ def search(session: Session, text: str, *, k: int = 10) -> Hits:
         for kind, fields in FIELDS.items():
             query = " ".join(required + _in_any(fields, word, spellings) for word in words)
             rows = lucene.read(
-                graph, f"internal/search/{kind}", query=query, pool=max(POOL, k), fame=FAME, k=k
+                graph, f"internal/search/{kind}", query=query, pool=max(POOL, k), fame=FAME[kind], k=k
             )
             found[kind] += [row["id"] for row in rows]
         if any(found.values()):

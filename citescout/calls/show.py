@@ -41,7 +41,8 @@ def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int
     neighbours: tuple[ListedPaper, ...] = ()
     nearest_datasets: tuple[ListedDataset, ...] = ()
     if model and (rows := model.view.papers.rows([paper.id]))[0] != ABSENT:
-        neighbours = _nearest(graph, list_papers, model.view.papers, closeness(model.papers, rows[0]), k)
+        scores = closeness(model.papers, rows[0], model.view.cited_by.degrees())
+        neighbours = _nearest(graph, list_papers, model.view.papers, scores, k)
         scores = score(model, Query(rows), "hvgae").values
         nearest_datasets = _nearest(graph, list_datasets, model.view.datasets, scores, k)
     return PaperProfile(
@@ -62,7 +63,8 @@ def _dataset_profile(graph: Graph, dataset: Dataset, model: Recommender | None, 
     links = _links(graph, "dataset", dataset.id, k)
     neighbours: tuple[ListedDataset, ...] = ()
     if model and (row := model.view.datasets.rows([dataset.id])[0]) != ABSENT:
-        neighbours = _nearest(graph, list_datasets, model.view.datasets, closeness(model.datasets, row), k)
+        scores = closeness(model.datasets, row, model.view.used_by.degrees())
+        neighbours = _nearest(graph, list_datasets, model.view.datasets, scores, k)
     return DatasetProfile(
         **asdict(dataset),
         introduced_by=list_papers(graph, links["introduced_by"]),

@@ -74,7 +74,7 @@ def _with_authors(query: str, names: str) -> str:
 
 
 def _rule_out_real_words(graph: Graph, questions: list[Question]) -> None:
-    """A word that many titles use is no typo for another such word: "Deep sets" is not "Deep pets"."""
+    """A word that many titles use is no typo for another such word: "feed" is not "need"."""
     doubts = [(question, paper) for question in questions for paper in question.unconfirmed_typos]
     queries = [query for question, paper in doubts for query in _odd_words(question.title, paper)]
     hits = by_words(graph, queries, REAL_WORD)

@@ -29,7 +29,9 @@ def by_ids(graph: Graph, ids: Collection[str]) -> dict[str, list[Candidate]]:
         ids=spellings,
         dois=dois,
         arxiv_ids=[name.removeprefix("arxiv:") for name in ids if name.startswith("arxiv:")],
-        merged=[" ".join(escaped[at : at + IDS_IN_A_QUERY]) for at in range(0, len(escaped), IDS_IN_A_QUERY)],
+        merged=[
+            " OR ".join(escaped[at : at + IDS_IN_A_QUERY]) for at in range(0, len(escaped), IDS_IN_A_QUERY)
+        ],
     )
     candidates = [Candidate(Paper.from_node(row["paper"]), row["cited"]) for row in rows]
     candidates = [candidate for candidate in candidates if candidate.paper.id]

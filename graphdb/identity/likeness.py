@@ -47,7 +47,7 @@ _SPELLING = re.compile(r"(?<=\w{3})(?:(?<=[iy])s(?=e|ation|ing)|(?<=o)u(?=r)|(?<
 _DIVIDER = re.compile(r"\s*(?::|[?!.]\s|\s-+\s|--+|[–—]|\s\()\s*")
 # Words that make a title another work's: numbers, sequels, and what is written about a paper.
 _TELLING = re.compile(
-    r"\d+|v\d+|[ivx]{1,4}|(?:plus)+|part|vol|volume|two|three|second|third|revisited|not?|non|without"
+    r"\d+|v\d+|[ivx]{1,4}|(?:plus?)+|part|vol|volume|two|three|second|third|revisited|not?|non|without"
     r"|errat(?:um|a)|corrigendum|correction|comments?|reply|response|rejoinder|discussion|retraction"
 )
 _NUMBER = re.compile(r"\d+")
