@@ -12,8 +12,8 @@ from graphdb.nodes import fetch_papers
 from graphdb.progress import notes
 from graphdb.sources import list_sources
 
-# Attention Is All You Need, and BERT.
-EXAMPLE = ("arxiv:1706.03762", "arxiv:1810.04805")
+# The Transformer and a summarisation model: their answer has datasets that they use, and new ones.
+EXAMPLE = ("arxiv:1706.03762", "arxiv:1704.04368")
 SHOWN = 5
 
 

@@ -47,7 +47,12 @@ def push(
         changes = list(_apply(transaction, edits, doomed, now))
         return changes, read_states(transaction.run, _nodes(key for key, _ in entities))
 
-    changes, states = session.graph.transaction(write)
+    try:
+        changes, states = session.graph.transaction(write)
+    except (ValueError, OverflowError) as error:  # the driver's word for a value that it cannot send
+        raise InputError(
+            f"Nothing was written. {error}. Use text, numbers, dates or lists of these."
+        ) from error
     refresh(entities, states)
     return Pushed(tuple(changes))
 
@@ -97,10 +102,16 @@ def _apply(
             labels = {"added": list(edit.added_labels), "removed": list(edit.removed_labels)}
             transaction.run("internal/subgraph/set_node", **key._asdict(), **labels, changes=edit.changes)
         else:
-            transaction.run("internal/subgraph/set_link", **key._asdict(), changes=edit.changes, delete=False)
+            _set_link(transaction, key, edit.changes)
         fields = (*edit.changes, *(f":{label}" for label in sorted(edit.added_labels | edit.removed_labels)))
         yield Change("updated" if key in now else "created", str(key), fields)
     for link in doomed:
         if link in now:
-            transaction.run("internal/subgraph/set_link", **link._asdict(), changes={}, delete=True)
+            _set_link(transaction, link, None)
             yield Change("deleted", str(link))
+
+
+def _set_link(transaction: Transaction, link: LinkKey, changes: Mapping[str, object] | None) -> None:
+    """With no `changes`, not even empty ones, the link is deleted."""
+    ends = {"start": link.start._asdict(), "end": link.end._asdict()}
+    transaction.run("internal/subgraph/set_link", **ends, kind=link.kind, changes=changes)

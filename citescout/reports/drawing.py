@@ -19,8 +19,8 @@ from citescout.reports.layout import GAP, Slot, arrange, route
 
 WIDTH, HEIGHT = 216, 58
 PADDING = 10
-# Narrow letters that fit on one line of a box, in the widest common font.
-LETTERS = 31
+# Ordinary letters that fit on one line of a box, in the widest common font.
+LETTERS = 28
 HEADING = 30
 
 
@@ -104,7 +104,16 @@ def _box(box: Box, position: int, x: int, y: int) -> drawsvg.Group:
 
 
 def _wrap(text: str, lines: int) -> list[str]:
-    text = one_line(text)[: LETTERS * (lines + 1)]
-    room = sum(2 if unicodedata.east_asian_width(c) in "WF" else 1.4 if c.isupper() else 1 for c in text)
-    width = int(LETTERS * len(text) / room) if text else LETTERS
-    return textwrap.wrap(text, width, max_lines=lines, placeholder="…") or [""]
+    text = one_line(text)[: 2 * LETTERS * (lines + 1)]
+    for width in range(2 * LETTERS, 1, -1):
+        wrapped = textwrap.wrap(text, width, max_lines=lines, placeholder="…") or [""]
+        if all(sum(map(_room, line)) <= LETTERS for line in wrapped):
+            break
+    return wrapped
+
+
+def _room(letter: str) -> float:
+    """Roughly how wide it is, in ordinary letters."""
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "MW…":
+        return 1.8
+    return 1.4 if letter.isupper() or letter in "mw" else 0.6 if letter in " fijlrt.,:-" else 1

@@ -1,7 +1,6 @@
 """The map as a page. Places are percentages and sizes are pixels, so zooming is only resizing the picture."""
 
 import math
-from collections.abc import Sequence
 
 import drawsvg
 import numpy as np
@@ -13,7 +12,7 @@ from citescout.reports.templating import render_page, script
 from citescout.results.map import Map, Point
 
 MARGIN = 4  # percent
-WIDEST_HALO = 9  # pixels
+WIDEST_HALO = 8  # pixels
 LONGEST_TITLE = 200
 
 
@@ -21,18 +20,20 @@ def map_page(result: Map) -> str:
     # The least important first: they are drawn underneath, and labelled last.
     points = sorted(result.points, key=_importance)
     position = {point.id: place for place, point in enumerate(points) if point.kind == "dataset"}
-    doubts = _doubts(points)
+    # Halos are to scale, but one stray Gaussian must not shrink all the others to nothing.
+    widest = float(np.percentile([point.sigma for point in points], 98))
+    usual = float(np.median([point.sigma for point in points]))
     # Dots shrink as they crowd.
     scale = min(1, max(0.45, math.sqrt(500 / len(points))))
     picture = drawsvg.Drawing("100%", "100%", id="map", viewBox=None)
-    for point, doubt in zip(points, doubts, strict=True):
+    for point in points:
         marked = point.asked or point.rank is not None
         picture.append(
             drawsvg.Circle(
                 _percent(point.x),
                 _percent(point.y),
                 7 if marked else round(scale * (4.5 if point.kind == "dataset" else 3.2), 1),
-                stroke_width=round(2 * WIDEST_HALO * doubt * (1 if marked else scale), 1),
+                stroke_width=round(2 * WIDEST_HALO * scale * min(point.sigma / widest, 1), 1),
                 class_=point.kind + (" marked" if marked else ""),
             )
         )
@@ -41,12 +42,12 @@ def map_page(result: Map) -> str:
             "id": point.id,
             "title": one_line(point.title)[:LONGEST_TITLE],
             "about": _about(point),
-            "doubt": f"σ = {point.sigma:.2f}, wider than {doubt:.0%} of the {point.kind}s here",
+            "doubt": f"Uncertainty σ = {point.sigma:.2f}; the median here is {usual:.2f}",
             "url": safe_url(point.url),
             "uses": [position[dataset] for dataset in point.uses],
             "rank": point.rank,
         }
-        for point, doubt in zip(points, doubts, strict=True)
+        for point in points
     ]
     picture_text = Markup(picture.as_svg(header=""))
     values = {"result": result, "picture": picture_text, "details": details, "diagrams": diagrams}
@@ -55,13 +56,6 @@ def map_page(result: Map) -> str:
 
 def _importance(point: Point) -> tuple[bool, int, bool, int]:
     return point.asked or point.rank is not None, -(point.rank or 0), point.kind == "dataset", point.links
-
-
-def _doubts(points: Sequence[Point]) -> list[float]:
-    """For each point, the share of its kind that the model is surer of."""
-    kinds = {point.kind for point in points}
-    sigmas = {kind: np.sort([point.sigma for point in points if point.kind == kind]) for kind in kinds}
-    return [float(np.searchsorted(sigmas[p.kind], p.sigma)) / len(sigmas[p.kind]) for p in points]
 
 
 def _percent(place: float) -> str:

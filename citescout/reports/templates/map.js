@@ -50,7 +50,7 @@ function annotate() {
   overlay.replaceChildren();
   if (chosen) {
     const [x1, y1] = at(chosen);
-    for (const [x2, y2] of chosen.linked.map(at)) add(overlay, "line", { x1, y1, x2, y2 });
+    for (const [x2, y2] of chosen.linked.map(at)) add(overlay, "line", { x1, y1, x2, y2, class: "use" });
     add(overlay, "circle", { cx: x1, cy: y1, r: 10 });
   }
   const taken = marked.map(at).map(([x, y]) => ({ x: x - 6, y, long: 12 }));
