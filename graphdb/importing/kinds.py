@@ -30,6 +30,11 @@ class Kind(Generic[R]):
     agree: Callable[[R, R], bool]
     single_schemes: tuple[str, ...]
 
+    @property
+    def caption(self) -> str:
+        """The field that people know a node by."""
+        return self.fields[1]
+
 
 def _dataset_ids(dataset: Dataset) -> set[str]:
     return {dataset.id, *dataset.other_ids, *([f"doi:{dataset.doi.lower()}"] if dataset.doi else [])}

@@ -12,6 +12,7 @@ from graphdb.importing.links import Ends, LinkWriter, read_links, read_rejection
 from graphdb.importing.nodes import NodeWriter
 from graphdb.importing.placement import Placement
 from graphdb.importing.report import Tally
+from graphdb.importing.roster import Roster
 from graphdb.importing.works import find_works
 from graphdb.ledger.journal import Journal
 from graphdb.ledger.keys import distinct, keys
@@ -41,7 +42,7 @@ class Reconciler:
         datasets.update()
         datasets.create()
         papers.update()
-        old_papers = papers.place.node[papers.place.node >= 0]
+        old_papers = papers.roster.node[papers.roster.live]
         if len(papers.to_create) > max(BULK_PAPERS, len(old_papers)):
             with schema.text_index_deferred(graph):
                 papers.create()
@@ -71,7 +72,8 @@ class Reconciler:
     def _nodes(self, claims: Claims[R], journal: Journal) -> NodeWriter[R]:
         own, label = claims.of_source(self.source), claims.kind.label
         restoring = own if self.restore else own[:0]
-        place = Placement(self.ledger.graph, claims, find_works(claims), journal.nodes(label), restoring)
+        roster = Roster(self.ledger.graph, claims.kind, journal.nodes(label))
+        place = Placement(claims, find_works(claims), roster, restoring)
         deleted = place.deleted[distinct(place.claim_group[own])]
         self.tally.held[label], self.tally.skipped[label] = int((~deleted).sum()), int(deleted.sum())
         return NodeWriter(self.ledger, place, self.tally)
@@ -91,7 +93,14 @@ class Reconciler:
             for values in (place.main, present, place.deleted, place.restored)
         )
         return Ends(
-            place.group_of, main, present, deleted, restored, place.row_group, place.node, place.node_id
+            place.group_of,
+            main,
+            present,
+            deleted,
+            restored,
+            place.row_group,
+            place.roster.node,
+            place.roster.node_id,
         )
 
     def _said_links(self) -> Iterator[tuple[str, Links]]:

@@ -67,7 +67,7 @@ def refuse_clashing_ids(claims: Claims[R], source: str) -> None:
         shared = [(claims[a], claims[b]) for a, b in sample if ":" not in claims[a].id]
         clashes = [(a, b) for a, b in shared if not _alike(claims.kind.titles(a), claims.kind.titles(b))]
         if len(clashes) >= 3 and 2 * len(clashes) > len(shared):
-            a, b = (getattr(record, claims.kind.fields[1]) for record in clashes[0])
+            a, b = (getattr(record, claims.kind.caption) for record in clashes[0])
             raise InputError(
                 f"{source} and {other} use the same ids for different {claims.kind.plural}: "
                 f"{clashes[0][0].id} is {a!r} in one and {b!r} in the other. Nothing was imported. "

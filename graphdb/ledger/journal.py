@@ -7,6 +7,7 @@ be written.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 import numpy as np
@@ -57,9 +58,17 @@ class Written:
     rows: Table
     names: Table
 
+    def span(self, start: int, count: int = 1) -> slice:
+        """Where the names of `count` rows from `start` are."""
+        return slice(*self._owners.searchsorted([start, start + count]))
+
     def names_of(self, number: int) -> list[int]:
-        first, last = self.names["number"].searchsorted([number, number + 1])
-        return list(self.names["key"][first:last].tolist())
+        return list(self.names["key"][self.span(number)].tolist())
+
+    @cached_property
+    def _owners(self) -> Numbers:
+        # Searching a column in place would copy it each time.
+        return np.ascontiguousarray(self.names["number"])
 
 
 def node_entry(label: str, rows: Table, names: Table) -> Entry:
@@ -112,9 +121,9 @@ class Journal:
         for label in labels:
             written = self.nodes(label)
             for start in range(0, len(written.rows), ROWS_PER_ENTRY):
-                first, last = written.names["number"].searchsorted([start, start + ROWS_PER_ENTRY])
+                names = written.names[written.span(start, ROWS_PER_ENTRY)]
                 rows = written.rows[start : start + ROWS_PER_ENTRY]
-                yield _Change(label, rows=rows.tobytes(), names=written.names[first:last].tobytes())
+                yield _Change(label, rows=rows.tobytes(), names=names.tobytes())
         for kind in kinds:
             links = self.links(kind)
             for start in range(0, len(links), LINKS_PER_ENTRY):
