@@ -48,7 +48,7 @@ def command(file: str | None, topic: str | None, sources: tuple[str, ...], yes: 
         if result.answer:
             say_recommendation(result.answer)
         else:
-            say("Ready. Try `citescout recommend FILE`.")
+            say("Ready. Try `citescout recommend FILE`, or `citescout read --topic TEXT`.")
 
 
 def say_steps(steps: Sequence[Step]) -> None:

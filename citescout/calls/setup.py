@@ -14,7 +14,8 @@ from citescout.sources.bibliographies import read_bibliography
 from citescout.sources.catalogue import ADDED, ENRICHED, SOURCES
 from citescout.sources.fetching import attempt, looked_up
 from citescout.sources.proposing import ENRICHED_PAPERS, propose
-from graphdb.errors import InputError, SourceError
+from graphdb.errors import GraphError, InputError, SourceError
+from graphdb.progress import notes
 
 
 def setup(
@@ -52,11 +53,18 @@ def setup(
         steps.append(attempt(source.name, work))
     if all(step.failure for step in steps):
         raise SourceError("No source could be imported, so the graph is as it was. The lines above say why.")
+    # First, since the works that this brings in spare `add` many costly searches by title.
+    steps.append(looked_up(ENRICHED, partial(enrich, session, limit=ENRICHED_PAPERS)))
     if path:
         steps.append(looked_up(ADDED, partial(add, session, path, embed=False)))
-    steps.append(looked_up(ENRICHED, partial(enrich, session, limit=ENRICHED_PAPERS)))
 
     from citescout.calls.train import train
 
     train(session)
-    return SetUp(plan, tuple(steps), recommend(session, path or (), text=topic) if path or topic else None)
+    answer = None
+    try:
+        answer = recommend(session, path or (), text=topic) if path or topic else None
+    except (GraphError, InputError) as error:
+        # Many fields record no dataset uses, and their graph still answers what to read.
+        notes.info(f"The graph is built, but it recommends no datasets. {str(error).partition('. ')[0]}.")
+    return SetUp(plan, tuple(steps), answer)

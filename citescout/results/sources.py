@@ -83,7 +83,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class SetUp(Result):
-    """`steps` is empty if the plan was declined; `answer` is None if there was nothing to answer."""
+    """`steps` is empty if the plan was declined; `answer` is None if there was no question or no answer."""
 
     plan: Plan
     steps: tuple[Step, ...] = ()

@@ -44,7 +44,8 @@ def best_known(record: Match) -> Reference:
     if not (paper := record.paper):
         return record.reference
     ids = tuple(dict.fromkeys([*askable_ids(paper), *record.reference.ids]))
-    return Reference(record.input, paper.title, paper.year, paper.authors, ids)
+    title = "" if paper.title == paper.id else paper.title
+    return Reference(record.input, title, paper.year, paper.authors, ids)
 
 
 @dataclass

@@ -25,7 +25,7 @@ def search_words(text: str) -> str:
 
 def chosen(reference: Reference, hits: Iterable[Candidate]) -> Paper | None:
     """The hit that `match` would take. A search always finds something, so a bare title must agree."""
-    question = Question(reference)
+    question = Question(reference, [])
     question.consider(hits)
     paper = question.verdict().paper
     return paper if question.settled or not (question.bare or paper in question.unconfirmed_typos) else None

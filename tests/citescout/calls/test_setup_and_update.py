@@ -10,7 +10,15 @@ from graphdb.models.manifest import published
 from graphdb.records import Reference
 from tests.support.facts import corpus, ids
 from tests.support.replay import Reply
-from tests.support.services import leaderboards, record, serve_openalex, serve_pwc, serve_semantic_scholar
+from tests.support.services import (
+    leaderboards,
+    record,
+    serve_datacite,
+    serve_openalex,
+    serve_pwc,
+    serve_semantic_scholar,
+    work,
+)
 
 pytest_plugins = ["tests.support.replay"]
 
@@ -88,6 +96,15 @@ def test_setup_goes_on_without_a_failed_source_and_update_says_what_is_new(onlin
     )
     assert online.cypher("MATCH (:Paper {id: 'arxiv:2001.00061'})-[:CITES]->(p) RETURN p.id")
     assert published(online.graph)["datasets"].id != trained
+
+
+def test_setup_builds_a_graph_for_a_field_that_records_no_datasets(online, web, run):
+    serve_openalex(web, [work(n, range(max(n - 3, 0), n)) for n in range(12)])
+    serve_datacite(web, [])
+    serve_semantic_scholar(web, [])
+    result = run("setup", "--topic", "reefs", "--yes")
+    assert "recommends no datasets" in result.stderr and "citescout read" in result.stdout
+    assert list(published(online.graph)) == ["citations"]
 
 
 def test_update_keeps_the_facts_of_a_folder_that_is_gone_and_refreshes_the_rest(online, run, tmp_path):
