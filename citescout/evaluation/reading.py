@@ -23,7 +23,6 @@ from citescout.reading.today import reference_authors
 from citescout.results.reading_models import ReadingEvaluation, ReadingFigures
 from citescout.scoring.names import ABSENT
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.reading.model import CitationModel
 from citescout.scoring.reading.planning import Question, rank
 from citescout.scoring.reading.weights import FITTED, Weighting
 from citescout.scoring.sparse import Rows, Weights, best
@@ -51,30 +50,16 @@ def evaluate_reading(
     if test_from is not None and not (isinstance(test_from, int) and test_from in YEARS):
         raise InputError(f"--test-from takes a year of four digits, such as 2020, not {test_from!r}.")
     given = read_lists(lists) if lists is not None else []
-    from citescout.citation_training import citation_settings, fit_model
-    from trainer.run import Run
-
-    run = Run.of(seed, device)
     snapshot = pull(session.graph)
-    figures, notes = [], []
-    if given:
-        literature = Literature.of(snapshot)
-        usable = in_graph(session, literature, given)
-        if len(usable) < len(given):
-            notes.append(
-                f"Left out {len(given) - len(usable):,} of {len(given):,} lists: the graph lacks their papers."
-            )
-        figures += measure(session.graph, literature, None, usable, seed)
-
+    literature = Literature.of(snapshot)
+    usable, notes = in_graph(session, literature, given), []
+    if lacking := len(given) - len(usable):
+        notes.append(f"Left out {lacking:,} of {len(given):,} lists: the graph lacks their papers.")
     year = test_from or default_test_year(snapshot)
     later = later_bibliographies(snapshot, year, seed) if year else []
-    if year and later:
-        model = fit_model(snapshot.restrict(year), citation_settings("default"), run)
-        figures += measure(session.graph, model.literature, model, later, seed)
-    else:
-        notes.append(
-            f"No paper of {year or 'a known year'} or later has five earlier references to hide a fifth of."
-        )
+    if not later:
+        notes.append(f"No paper of {year or 'a known year'} or later has five earlier references to test on.")
+    figures = measure(session.graph, literature, [*usable, *later], seed)
     if not figures:
         raise GraphError(
             f"There is nothing to measure. {' '.join(notes)} Try other --lists or an earlier --test-from."
@@ -98,7 +83,7 @@ def in_graph(session: Session, literature: Literature, lists: Sequence[ReadingLi
 
 
 def measure(
-    graph: Graph, literature: Literature, model: CitationModel | None, lists: Sequence[ReadingList], seed: int
+    graph: Graph, literature: Literature, lists: Sequence[ReadingList], seed: int
 ) -> list[ReadingFigures]:
     """Every method on every source, and on all the sources of a task that has several."""
     random = np.random.default_rng(seed)
@@ -110,7 +95,7 @@ def measure(
             answers = {
                 name: _answer(then, entry, scores) for name, scores in baselines.scores(entry, random).items()
             }
-            for name, answer in (answers | {"best": read(graph, then, model, entry)}).items():
+            for name, answer in (answers | {"best": read(graph, then, entry)}).items():
                 for source in (entry.source, ALL_SOURCES):
                     values[entry.kind, source][name].append(marks(then, entry, answer))
             bar.update()
@@ -154,13 +139,12 @@ def question_of(graph: Graph, literature: Literature, entry: ReadingList) -> Que
 def read(
     graph: Graph,
     literature: Literature,
-    model: CitationModel | None,
     entry: ReadingList,
     weighting: Weighting = FITTED,
 ) -> Rows:
     """What `read -k 20` shows, by importance. For a paper: those of its references that any budget could show."""
     question = question_of(graph, literature, entry)
-    ranking = rank(literature, question, model, weighting)
+    ranking = rank(literature, question, None, weighting)
     if ranking is None:
         return np.empty(0, dtype=int)
     if question.single:

@@ -26,12 +26,12 @@ class Bibliography:
         return cls(rows, relative(likeness), relative(sharing(literature, rows)))
 
 
-def gap_signals(literature: Literature, own: Bibliography, chances: Weights | None) -> Signals:
-    age = ages(literature, int(literature.years[own.rows].max()))
-    peer_votes = votes(literature.cites, own.peers**2 * np.exp(-np.abs(age) / 2), 300)
-    match_votes = votes(literature.cites, own.likeness**4 * (literature.references > 0), 200)
-    cited, walked = literature.cites.spread(own.rows), _walk(literature, own.rows)
-    rankings = [peer_votes, match_votes, cited, walked, own.likeness.copy(), own.peers.copy()]
+def gap_signals(literature: Literature, own: Bibliography) -> Signals:
+    """Ages count from the bibliography's newest paper, so that an old one is not completed from today's."""
+    age = np.abs(ages(literature, int(literature.years[own.rows].max())))
+    peer_votes = votes(literature.cites, own.peers**2 * np.exp(-age / 2), 300)
+    cited, walked = literature.cites.spread(own.rows, own.peers[own.rows] + 0.02), _walk(literature, own.rows)
+    rankings = [peer_votes, cited, walked, own.likeness.copy(), own.peers.copy()]
     for ranking in rankings:
         ranking[own.rows] = 0
     rows = leaders(*rankings, count=150)
@@ -39,15 +39,14 @@ def gap_signals(literature: Literature, own: Bibliography, chances: Weights | No
         rows,
         {
             "peer_votes": np.sqrt(relative(peer_votes[rows])),
-            "match_votes": np.sqrt(relative(match_votes[rows])),
             "walk": np.log(relative(walked[rows]) + 0.01),
             "cited": np.sqrt(relative(cited[rows])),
             "cites_yours": np.sqrt(own.peers[rows]),
             "likeness": relative(own.likeness[rows]),
+            "same_year": (age[rows] == 0).astype(float),
+            # These two offset the head start that an abstract gives in likeness, and references in the walk.
             "text_length": np.log1p(literature.wording.lengths[rows]),
-            "references": np.log1p(literature.references[rows]),
-            "age": np.log1p(np.abs(age[rows])),
-            "predicted": np.zeros(len(rows)) if chances is None else np.log(relative(chances[rows]) + 1e-3),
+            "has_references": (literature.references[rows] > 0).astype(float),
         },
     )
 

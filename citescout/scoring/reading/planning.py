@@ -88,7 +88,7 @@ def rank(
     if question.topic:
         if not any(is_covered(literature, part) for part in parts(question.topic)):
             return None
-        ranking = _topic(literature, question, own, model, weighting)
+        ranking = _topic(literature, question, own, weighting)
         if question.further:
             core = best(ranking.worth, CORE)
             return _further(literature, np.union1d(own, core), ranking.likeness)
@@ -102,7 +102,7 @@ def rank(
         return _further(literature, own, literature.match(text))
     if question.single:
         return _prerequisites(literature, question, model, weighting)
-    return _gaps(literature, question, own, model, weighting)
+    return _gaps(literature, question, own, weighting)
 
 
 def rank_links(literature: Literature, model: CitationModel, own: Rows, further: bool) -> Ranking:
@@ -113,7 +113,7 @@ def rank_links(literature: Literature, model: CitationModel, own: Rows, further:
     return Ranking(importance, importance * literature.visible, np.zeros(len(literature)), own, variety=0)
 
 
-def chances(literature: Literature, model: CitationModel | None, rows: Rows) -> Weights | None:
+def _chances(literature: Literature, model: CitationModel | None, rows: Rows) -> Weights | None:
     """The model's belief that a paper like those at `rows` cites each paper, as a share of the strongest."""
     seen = rows[rows < len(model.literature)] if model else rows[:0]
     if model is None or not len(seen) or not len(model.literature.cites.indices):
@@ -137,29 +137,25 @@ def _prerequisites(
         weighting.references, len(literature)
     )
     like = own if model and around.row < len(model.literature) else references
-    importance = relative(prerequisites(literature, around, direct, chances(literature, model, like)))
+    importance = relative(prerequisites(literature, around, direct, _chances(literature, model, like)))
     worth = importance * standing(literature) * (1 + built_upon(literature, direct))
     worth *= need(literature, importance, around.peers, around.likeness, paper.title)
     return Ranking(importance, worth, around.likeness, own, variety=0.3)
 
 
-def _gaps(
-    literature: Literature, question: Question, own: Rows, model: CitationModel | None, weighting: Weighting
-) -> Ranking:
+def _gaps(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
     bibliography = Bibliography.of(literature, own, question.other_titles)
-    signals = gap_signals(literature, bibliography, chances(literature, model, own))
+    signals = gap_signals(literature, bibliography)
     importance = signals.weighed(weighting.gaps, len(literature))
-    needed = need(literature, importance, bibliography.peers**2, bibliography.likeness, "")
+    needed = need(literature, importance, bibliography.peers**2, bibliography.likeness)
     return Ranking(importance, importance * needed, bibliography.likeness, own, variety=0.2)
 
 
-def _topic(
-    literature: Literature, question: Question, own: Rows, model: CitationModel | None, weighting: Weighting
-) -> Ranking:
+def _topic(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
     field = Field.of(literature, question.topic)
     importance = topic_signals(literature, field).weighed(weighting.topic, len(literature))
     if len(own):
-        lacking = _gaps(literature, question, own, model, weighting).importance
+        lacking = _gaps(literature, question, own, weighting).importance
         importance = relative(importance * (0.1 + np.sqrt(lacking)))
     needed = need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
     surveys = tuple(way_in(literature, field, importance).tolist())

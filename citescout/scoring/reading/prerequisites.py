@@ -21,6 +21,7 @@ Authors = Mapping[str, Sequence[str]]
 
 # The most that a paper further back, or a predicted one, can weigh against the best reference.
 FURTHER_BACK, PREDICTED = 0.6, 0.3
+FAINTEST_INFERRED = 0.06
 # What is left of a guess that may be no older than the target, and so may well be its sequel.
 SAME_YEAR = 0.3
 _RESOURCE = re.compile(
@@ -118,7 +119,7 @@ def prerequisites(
     guessed = relative(guessed) * max(PREDICTED, 1 - np.count_nonzero(direct) / 6)
 
     inferred = np.maximum(behind, guessed) * (direct == 0)
-    rows = best(inferred, 1000)
+    rows = best(inferred * (inferred >= FAINTEST_INFERRED), 1000)
     importance = np.sqrt(direct)
     importance[rows] = inferred[rows] * [
         _aptness(title, around.paper.title) for title in literature.titles.at(rows)

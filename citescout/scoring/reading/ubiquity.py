@@ -1,5 +1,7 @@
 """Papers that everybody cites, such as an optimiser or a toolkit, and whether a subject needs them."""
 
+import re
+
 import numpy as np
 
 from citescout.scoring.reading.literature import Literature, coined_name
@@ -10,19 +12,23 @@ from citescout.scoring.text import words
 
 # Everybody cites a paper when this share of the papers since it do, and at least this many.
 WIDE_SHARE, WIDE_COUNT = 0.015, 10
-# A subject needs it when its own papers have this many times the odds of citing it that others have,
-NEEDED_ODDS = 8.0
-# or this many if its title has one of the subject's rarer words,
-NEEDED_ODDS_IF_ALIKE = 2.5
-# or when its words fit the subject this well, against the paper that fits best.
+# A subject needs it when its own papers have this many times the odds of citing it that other papers have.
+# The bar is lower if its title has one of the subject's rarer words, and higher if it is that of a tool.
+NEEDED_ODDS, IF_ALIKE, IF_TOOL = 3.5, 2.5, 10.0
+# It is also needed when its words fit the subject this well, against the paper that fits best.
 NEEDED_LIKENESS = 0.7
 # Below this factor a paper is left out even when there is room.
-LEAST_NEED = 0.03
+LEAST_NEED = 0.05
 PEERS = 100
+_TOOL = re.compile(
+    r"stochastic (?:optimi|gradient)|optimi[sz]er|tool(?:kit|box)|library|software|package|python|torch|tensorflow"
+    r"|batch normali|dropout",
+    re.IGNORECASE,
+)
 
 
 def need(
-    literature: Literature, importance: Weights, peers: Weights, likeness: Weights, subject: str
+    literature: Literature, importance: Weights, peers: Weights, likeness: Weights, subject: str = ""
 ) -> Weights:
     """A factor for each paper: 1, unless everybody cites it and this subject little more than others.
 
@@ -30,27 +36,30 @@ def need(
     whose name is in the text `subject` is needed.
     """
     year = literature.years
-    citing = literature.references > 0
-    per_year = np.bincount(year[citing], minlength=year.max(initial=0) + 1)
+    per_year = np.bincount(year[literature.references > 0], minlength=year.max(initial=0) + 1)
     since = np.cumsum(per_year[::-1])[::-1]
     suspects = np.flatnonzero((importance > 0) & (literature.citations >= WIDE_COUNT))
     suspects = suspects[literature.citations[suspects] >= WIDE_SHARE * since[year[suspects]]]
-    voters = best(peers * citing, PEERS)
-    share, usual = _shares(literature, suspects, voters, relative(peers[voters]), per_year)
-    odds = share * (1.02 - usual) / (usual * (1.02 - share) + 1e-9)
-    worded = (relative(likeness)[suspects] / NEEDED_LIKENESS) ** 2
     titles, mentioned, telling = (
         literature.titles.at(suspects),
         set(words(subject)),
         _rarer(literature, subject),
     )
-    named = [coined_name(title) in mentioned for title in titles]
-    needed = np.array(
-        [NEEDED_ODDS if telling.isdisjoint(stems(title)) else NEEDED_ODDS_IF_ALIKE for title in titles]
-    )
+
+    share, usual = _shares(literature, suspects, relative(peers * (literature.references > 0)))
+    odds = share * (1.02 - usual) / (usual * (1.02 - share) + 1e-9)
+    needed = np.array([_needed_odds(title, telling) for title in titles])
+    worded = (relative(likeness)[suspects] / NEEDED_LIKENESS) ** 2
+    named = np.array([coined_name(title) in mentioned for title in titles])
     factor = np.ones(len(literature))
     factor[suspects] = np.max([(odds - 1) / (needed - 1), worded, named], axis=0).clip(0, 1) ** 2
     return factor * (factor >= LEAST_NEED)
+
+
+def _needed_odds(title: str, telling: set[str]) -> float:
+    if not telling.isdisjoint(stems(title)):
+        return IF_ALIKE
+    return IF_TOOL if _TOOL.search(title) else NEEDED_ODDS
 
 
 def _rarer(literature: Literature, text: str) -> set[str]:
@@ -59,14 +68,15 @@ def _rarer(literature: Literature, text: str) -> set[str]:
     return {found[place] for place in best(rarity, (len(found) + 1) // 2)}
 
 
-def _shares(
-    literature: Literature, suspects: Rows, voters: Rows, weights: Weights, per_year: Rows
-) -> tuple[Weights, Weights]:
-    """The share of the voters that cites each suspect, and that of all papers from the voters' years."""
-    year = literature.years
-    observed = literature.cites.spread(voters, weights)[suspects]
-    typical = np.bincount(year[voters], weights, len(per_year)) / np.maximum(per_year, 1)
+def _shares(literature: Literature, suspects: Rows, peers: Weights) -> tuple[Weights, Weights]:
+    """The share of the peers that cites each suspect, and that of the other papers from the peers' years."""
+    year, voters = literature.years, best(peers, PEERS)
+    weights = peers[voters]
+    others = (literature.references > 0) * (1.05 - np.sqrt(peers))
+    others_in = np.bincount(year, others)
+    stands_for = np.bincount(year[voters], weights, len(others_in)) / (others_in + 1e-9)
     owners, citers = literature.cited_by.gather(suspects)
-    expected = np.bincount(owners, typical[year[citers]], len(suspects))
+    expected = np.bincount(owners, stands_for[year[citers]] * others[citers], len(suspects))
+    observed = literature.cites.spread(voters, weights)[suspects]
     could = np.max([(year[voters] >= year[suspects, None]) @ weights, observed, expected], axis=0) + 1e-9
     return observed / could, expected / could
