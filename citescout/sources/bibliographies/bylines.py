@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from citescout.sources.bibliographies.names import MOST_AUTHORS, given_name_first
+from citescout.sources.bibliographies.names import MOST_AUTHORS, given_name_first, split_names
 
 YEAR = r"(?:1[5-9]|20)\d\d"
 # Not a page, nor a part of an id or of a date in figures.
@@ -68,9 +68,28 @@ def find_byline(text: str) -> Byline:
             is_name = " " in name[0] or len(names) > 1 or has_others
             if not date and is_name and (has_year or has_others or "." in names[0]):
                 end = stop.match(text, after)
+            # Unless it is `WIDER FACE: a benchmark`.
+            if not date and len(names) == 1 and "." not in name[0] and text.startswith(":", after):
+                continue
             if end and best.length < end.end() < len(text):
                 best = Byline(tuple(names[:MOST_AUTHORS]), end.end(), bool(date))
+    best = best if best.is_dated else _before_date(text) or best
     return best._replace(authors=tuple(map(given_name_first, best.authors)))
+
+
+def _before_date(text: str) -> Byline | None:
+    """Where a date ends the list, names that fit no pattern do no harm."""
+    date = _DATE.search(text, 0, 1000)
+    if date is None or date.end() >= len(text):
+        return None
+    names = text[: date.start()]
+    words = [word for word in names.split() if word not in ("and", "&", "et", "al", "al.")]
+    are_names = (
+        sum(word[0].isupper() for word in words) > 0.75 * len(words) and names.count(",") >= len(words) / 4
+    )
+    if not are_names or re.search(r"[\d:?“\"]|\w{3}\. ", names):
+        return None
+    return Byline(tuple(name.strip() for name in split_names(names)[:MOST_AUTHORS]), date.end(), True)
 
 
 def _names(text: str, first: str, later: str) -> Iterator[re.Match[str]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -75,7 +75,7 @@ def _list_items(tokens: list[Token]) -> Iterator[_Item]:
             is_first = token.nesting == 1
         elif token.type == "inline" and is_first:
             is_first = False
-            item = _inline(token, depth)
+            item = _inline(token.children, depth)
             if not item.is_contents and (re.search(r"\w", item.text) or item.links):
                 yield item
 
@@ -105,7 +105,7 @@ def _table_rows(tokens: list[Token]) -> Iterator[Entry]:
     cells: list[_Item] = []
     for previous, token in pairwise(tokens):
         if previous.type in ("th_open", "td_open"):
-            cells.append(_inline(token))
+            cells.append(_inline(token.children))
         elif token.type == "tr_close":
             links = tuple(link for cell in cells for link in cell.links)
             if previous.type == "th_close":
@@ -121,18 +121,32 @@ def _table_rows(tokens: list[Token]) -> Iterator[Entry]:
 
 def _paragraphs(tokens: list[Token], name: str) -> Iterator[Entry]:
     """Without a list, a paper is a paragraph with a year, an id or a linked title; or all is plain text."""
-    items = [_inline(token) for previous, token in pairwise(tokens) if previous.type == "paragraph_open"]
+    items = [
+        item
+        for previous, token in pairwise(tokens)
+        if previous.type == "paragraph_open" or (previous.type == "heading_open" and "](" in token.content)
+        for item in _linked_lines(token)
+    ]
     if not any(item.links or item.marked for item in items):
         return pasted.read("\n\n".join(item.text for item in items), name)
     references = ((item, item.reference()) for item in items if item.is_cited and not item.is_contents)
     return (found for item, found in references if found.year or found.ids or item.title.count(" ") > 1)
 
 
-def _inline(token: Token, depth: int = 0) -> _Item:
+def _linked_lines(token: Token) -> list[_Item]:
+    """Lines that each have a link are a list, though Markdown runs them together."""
+    runs = groupby(token.children or [], lambda child: child.type.endswith("break"))
+    is_list = all("://" in line for line in token.content.split("\n"))
+    if is_list and not any(child.type.endswith("break") and child.level for child in token.children or []):
+        return [_inline(list(run)) for is_break, run in runs if not is_break]
+    return [_inline(token.children)]
+
+
+def _inline(children: list[Token] | None, depth: int = 0) -> _Item:
     item = _Item(depth)
     parts: list[str] = []
     opened: list[int] = []
-    for child in token.children or []:
+    for child in children or []:
         if child.type in ("text", "code_inline"):
             parts.append(child.content)
         elif child.type in ("softbreak", "hardbreak") or child.content.startswith("<br"):
@@ -145,10 +159,10 @@ def _inline(token: Token, depth: int = 0) -> _Item:
         elif child.nesting == -1:
             span = tidy("".join(parts[(start := opened.pop()) :]))
             if child.type == "link_close" and _LINK_LABEL.fullmatch(span) and start:
-                del parts[start:]
+                parts[start:] = ["\0"]  # marks the place, for the brackets around it to go too
             elif span:
                 item.marked.append(span)
-    item.text = re.sub(r" ?(?:\[\]|\(\))", "", "".join(parts)).strip()
+    item.text = re.sub(r"\[\0\]|\(\0\)|\0", "", "".join(parts)).strip()
     if (tags := _TAGS.match(item.text)) and not any(span.startswith(tags[0]) for span in item.marked):
         year = LONE_YEAR.search(tags[0])
         item.text = item.text[tags.end() :] + (f" ({year[0]})" if year else "")

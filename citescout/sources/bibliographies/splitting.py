@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from citescout.sources.bibliographies.bylines import find_byline
 from citescout.sources.bibliographies.entries import LONGEST_FIELD, tidy
@@ -17,7 +17,10 @@ HEADING = re.compile(
 _NUMBER = re.compile(r"\[(\d{1,5})\]\.?\s*|\(?(\d{1,5})(?:[.)](?:\s+|$|(?=[A-Z]))|\t|\s+(?=[A-Z]\S*[., ]))")
 _LABEL = re.compile(r"(?:\[[^\[\]]{1,60}\d\d[a-z]?\)?\]\s*|[-*•·▪‣–]\s+)")
 DATED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\. ?d\.|https?:|arXiv|in press|forthcoming", re.I)
-_FINISHED = re.compile(r"(?:[.)\]\d]|https?://\S++)$")
+_NO_OPENING = re.compile(
+    r"(?:In|URL|IS[SB]N|DOI|PMID|Available|Retrieved|Proceedings|Association for|Journal|Advances|Curran)\b"
+)
+_PAGES = re.compile(r"\d[-–]\d+\.$")
 SAMPLE = 400  # lines from which the layout is judged
 
 
@@ -105,45 +108,66 @@ def by_labels(lines: list[str]) -> list[list[str]]:
 
 def _by_layout(lines: list[str]) -> list[list[str]]:
     filled = list(filter(None, lines))
-    if not _is_wrapped(filled[:SAMPLE]):
+    if not filled or not _is_wrapped(filled[:SAMPLE]):
         return [[_without_label(line)] for line in filled]
     paragraphs = [list(group) for is_filled, group in groupby(lines, bool) if is_filled]
     if 1.2 * len(paragraphs) <= len(filled) <= 6 * len(paragraphs) and len(paragraphs) > 1:
         return paragraphs
     groups = [[filled[0]]]
+    width = _width(filled[:SAMPLE])
     for number, line in enumerate(filled[1:], 1):
-        if not line.isdecimal() or not _FINISHED.search(groups[-1][-1]):  # a page's number
-            if is_whole(groups[-1]) and _opens_entry(filled[number : number + 12]):
-                groups.append([])
-            groups[-1].append(line)
+        last = groups[-1][-1]
+        if line.isdecimal() and last.endswith("."):  # a page's number
+            continue
+        stops_short = len(last) < 0.6 * width and last.endswith(".") and line[0].isupper()
+        may_open = not _NO_OPENING.match(line) and is_whole(groups[-1])
+        if may_open and (stops_short or _opens_entry(filled[number : number + 12])):
+            groups.append([])
+        groups[-1].append(line)
     return groups
 
 
 def _is_wrapped(lines: list[str]) -> bool:
-    """Whether references run over several lines: then many of those that start one stop short of its end."""
+    """Whether references run over several lines. Then some lines end one, and the others fill the width."""
+    unfinished = [line for line in lines if not _is_finished(line)]
+    width = _width(lines)
+    full = sum(len(line) > 0.65 * width for line in unfinished)
+    fills_width = len(lines) / 8 <= len(unfinished) <= len(lines) * 11 / 12 and full >= 0.6 * len(unfinished)
+    # A line may also happen to end where a sentence does, and leave the journal and its pages to the next.
+    tails = sum(bool(_PAGES.search(line[-20:])) and not _opens_entry([line]) for line in lines)
+    if not fills_width and tails < len(lines) / 4:
+        return False
     openings = [
-        (line, following)
-        for number, (line, following) in enumerate(pairwise(lines))
-        if (number == 0 or _FINISHED.search(lines[number - 1][-300:]))
-        and _opens_entry(lines[number : number + 8])
+        number
+        for number in range(len(lines) - 1)
+        if (number == 0 or _is_finished(lines[number - 1])) and _opens_entry(lines[number : number + 8])
     ]
     cut = [
-        line
-        for line, following in openings
-        if not is_whole([line]) and not (DATED.search(line) and _opens_entry([following]))
+        number
+        for number in openings
+        if not is_whole([lines[number]])
+        and not (DATED.search(lines[number]) and _opens_entry([lines[number + 1]]))
     ]
-    return len(cut) > 0.4 * len(openings) and len(openings) >= len(lines) / 10
+    return len(cut) > 0.4 * len(openings) and len(openings) >= len(lines) / 12
+
+
+def _width(lines: list[str]) -> int:
+    return sorted(map(len, lines))[len(lines) * 4 // 5]
+
+
+def _is_finished(line: str) -> bool:
+    return line.endswith((".", ")", "]", *"0123456789")) or "://" in line.rpartition(" ")[2]
 
 
 def is_whole(lines: list[str]) -> bool:
     text = " ".join(lines[:50])[:LONGEST_FIELD]
-    if not (DATED.search(text) and _FINISHED.search(lines[-1][-300:])):
+    if not (DATED.search(text) and _is_finished(lines[-1])):
         return False
     return len(text) - find_byline(join_broken_words(text) + " …").length > 10
 
 
 def _opens_entry(lines: list[str]) -> bool:
-    if lines[0].startswith(("In ", "Proceedings", "Association", "Journal", "Advances", "Curran")):
+    if _NO_OPENING.match(lines[0]):
         return False
     text = join_broken_words(join_lines(lines))
     byline = find_byline(text)

@@ -74,6 +74,21 @@ def test_a_list_of_titles_has_one_on_each_line(titles, first):
     assert titles("\n".join([*rotated[:4], "", "# more", *rotated[4:]])) == rotated
 
 
+@pytest.mark.parametrize("line", ["{} (2019)", "{}.", "J. Doe and R. Roe. {}"])
+def test_short_entries_are_not_taken_for_one_wrapped_reference(titles, line):
+    wanted = [
+        "Augmented Neural ODEs",
+        "Unsupervised Data Augmentation for Training",
+        "WIDER FACE: A Benchmark",
+    ]
+    assert titles("\n".join(map(line.format, wanted))) == wanted
+
+
+def test_a_date_ends_a_list_of_names_that_fit_no_pattern():
+    reference = parse_reference(f"Q Ye, Sabine Schulte im Walde, and T.-K Kim. 2016. {TITLE}. In ECCV.")
+    assert (reference.title, reference.authors[1]) == (TITLE, "Sabine Schulte im Walde")
+
+
 def test_ids_links_titles_and_references_may_be_mixed(read):
     lines = ["1706.03762v5", "https://doi.org/10.1000/A", "acl:N19-1423, 1810.04805; 1301.3781", "t:0a1b"]
     references = read("\n".join([*lines, STYLES[1].format(TITLE), "1409.0473 Neural translation"])).references
@@ -126,6 +141,12 @@ def test_a_markdown_item_is_one_paper(read, item):
     page = f"# Papers\n\nBy [me](https://example.org).\n\n- [Contents](#papers)\n\n## Models\n\n{item}\n"
     facts = [(each.title, each.year, each.ids) for each in read(page, "README.md").references]
     assert facts == [(TITLE, 2017, ("arxiv:1706.03762",))]
+
+
+@pytest.mark.parametrize("prefix", ["", "### "])
+def test_linked_titles_need_no_bullets(titles, prefix):
+    wanted = ["The first linked paper", "The second linked paper"]
+    assert titles("\n".join(f"{prefix}[{title}](https://example.org)" for title in wanted)) == wanted
 
 
 def test_a_reading_list_is_not_mistaken_for_the_bibtex_that_cites_it(titles):
