@@ -1,7 +1,7 @@
 """Precision, recall and speed of matching against ml-nlp: `python -m benchmarks.matching`.
 
-`matching_labels.csv` is model-labelled. For each entry of the ml-*.bib files, by position, it gives the paper of
-ml-nlp that is the same work, or nothing. Add `--own-graph` if CITESCOUT_HOME already holds ml-nlp.
+`matching_labels.csv` is model-labelled. For each entry of the ml-*.bib files, by position, it gives the paper
+of ml-nlp that is the same work, or nothing. Add `--own-graph` if CITESCOUT_HOME already holds ml-nlp.
 """
 
 import csv
@@ -70,7 +70,7 @@ def quality(pairs: Sequence[tuple[str, str]]) -> str:
     """Of (found, expected) ids."""
     right = sum(found == expected != "" for found, expected in pairs)
     given, known = (sum(bool(pair[side]) for pair in pairs) for side in (0, 1))
-    return f"precision {right}/{given} = {right / max(given, 1):.3f}, recall {right}/{known} = {right / max(known, 1):.3f}"
+    return f"precision {right}/{given} = {right / given:.3f}, recall {right}/{known} = {right / known:.3f}"
 
 
 @click.command()

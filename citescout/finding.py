@@ -49,7 +49,7 @@ def find_paper_or_dataset(session: Session, what: str, kind: str | None = None) 
 
 
 def find_dataset(session: Session, text: str) -> Dataset:
-    """By id, DOI, name or alias, in any case and spelling such as `cifar10`. The error lists close matches."""
+    """By id, DOI, name or alias, also as typed: `cifar10`. The error lists close matches."""
     if dataset := _dataset_called(session, text):
         return dataset
     close = _close_datasets(session, text)

@@ -55,7 +55,7 @@ def all_of(field: str, words: Iterable[str]) -> str:
 
 
 def read(graph: Graph, query: str, /, **parameters: object) -> list[neo4j.Record]:
-    """Run a query that needs a full-text index. A database with nothing in it has none yet, and no rows."""
+    """Run a query that needs a full-text index. An empty database has none yet, and no rows."""
     try:
         return graph.read(query, **parameters)
     except ServerError as error:
@@ -63,7 +63,7 @@ def read(graph: Graph, query: str, /, **parameters: object) -> list[neo4j.Record
             return []
         if missing := schema.missing_indexes(graph):
             raise GraphError(
-                f"The graph's indexes are not ready ({', '.join(missing)}). If an import is running, wait for "
-                "it to end; if one was interrupted, run it again. Otherwise run `citescout doctor`."
+                f"The graph's indexes are not ready ({', '.join(missing)}). If an import is running, wait "
+                "for it to end; if one was interrupted, run it again. Otherwise run `citescout doctor`."
             ) from error
         raise

@@ -48,7 +48,8 @@ def search(session: Session, text: str, *, k: int = 10) -> Hits:
 
 
 def _in_any(fields: Mapping[str, float], word: str, spellings: Callable[[str], list[str]]) -> str:
-    return f"({' '.join(f'{lucene.any_of(field, spellings(word))}^{weight}' for field, weight in fields.items())})"
+    clauses = (f"{lucene.any_of(field, spellings(word))}^{weight}" for field, weight in fields.items())
+    return f"({' '.join(clauses)})"
 
 
 def _with_plural(word: str) -> list[str]:

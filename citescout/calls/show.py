@@ -28,7 +28,7 @@ T = TypeVar("T")
 def show(
     session: Session, what: str, *, kind: Literal["paper", "dataset"] | None = None, k: int = 5
 ) -> PaperProfile | DatasetProfile:
-    """A paper or a dataset, with lists of up to `k`. A name that both go by is the dataset's, unless `kind` says."""
+    """A paper or a dataset, with lists of up to `k`. `kind` settles a name that both go by."""
     k, found = list_length(k), find_paper_or_dataset(session, what, kind)
     model = session.model(MODEL_NAME, Recommender)
     if isinstance(found, Paper):

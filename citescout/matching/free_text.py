@@ -1,4 +1,4 @@
-"""A reference with no fields, read with one paper in mind: where would its title stand, and are its authors there?
+"""A reference with no fields, read with one paper in mind: are its title and its authors there?
 
 Guessing the title first fails on every new citation style. Looking for a known title does not.
 """
@@ -91,7 +91,7 @@ class FreeText:
             at for at, word in enumerate(self._words) if self._names[at] in names or word in ("et", "al")
         }
         years = {at for at, word in enumerate(self._words) if _YEAR.fullmatch(word)}
-        # With no punctuation, an author's name parts the fields, and so does a year beside it or at either end.
+        # With no punctuation, an author's name parts the fields, as does a year beside it or at an end.
         marks |= {at for at in years if at in (0, len(self._words) - 1) or {at - 1, at + 1} & marks}
         starts = self._starts | {at + 1 for at in marks}
         ends = self._ends | marks

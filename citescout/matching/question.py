@@ -111,7 +111,7 @@ class Question:
             # Where the fields are guesses, only authors that agree show that the guess was right.
             if self.reference.text and not (fit.convincing and fit.authors and self._guess_is_whole):
                 fit = self._free_text.agreement(paper)
-            if not fit.convincing:
+            if not (fit.convincing or _dated_alike(fit, paper)):
                 return None
         # Authors do post one paper twice, so an archive's other id refutes all but a perfect copy.
         return fit if (fit.title, fit.authors) == (Likeness.SAME, 1) or not self._refuted(paper) else None
@@ -124,7 +124,7 @@ class Question:
         if self._fitting:
             strongest = max(map(_strength, self._fitting.values()))
             tied = {id: fit for id, fit in self._fitting.items() if _strength(fit) == strongest}
-            # A text may hold two titles, one inside the other. The inner one counts only as a copy of the outer.
+            # A text may hold two titles, one inside the other. The inner counts only as the outer's copy.
             outer = self._candidates[max(tied, key=lambda id: tied[id].size)].paper
             chosen = [
                 self._candidates[id]
@@ -171,6 +171,15 @@ class Question:
                 # In steps of ten, so that of about equally close titles the best known comes first.
                 scored.append((-(score // 10), -cited, paper.id))
         return tuple(self._candidates[paper].paper for *_, paper in sorted(scored)[:CLOSE_MATCHES])
+
+
+def _dated_alike(fit: Agreement, paper: Paper) -> bool:
+    """With no authors to compare, a short title needs the very year, or the next if the paper is a preprint.
+
+    That would not do for joining whole sources, which hold many an "Editorial" of one year.
+    """
+    preprint = any(name.startswith("arxiv:") for name in paper_ids(paper))
+    return fit.title == Likeness.SAME and fit.authors is None and fit.years_apart in (0, int(preprint))
 
 
 def _strength(fit: Agreement) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from graphdb.records import Paper
 
 
 class Verdict(NamedTuple):
-    """The paper, or else the close matches. `ambiguous`: the reference fits these, and does not tell which."""
+    """The paper, or else the close matches. `ambiguous`: the reference could be any of these."""
 
     paper: Paper | None = None
     close: tuple[Paper, ...] = ()

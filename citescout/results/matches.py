@@ -63,7 +63,7 @@ class Matches(Result):
 
 
 def unmatched_lines(records: Sequence[Match]) -> list[str]:
-    """The first few entries that found no paper, each over its close matches. Those that have any come first."""
+    """The first few entries that found no paper, each over its close matches. Those with any come first."""
     unmatched = sorted((one for one in records if not one.paper), key=lambda one: not one.candidates)
     lines = []
     for record in unmatched[:LISTED_BRIEFLY]:

@@ -1,4 +1,4 @@
-"""What the graph knows about one paper or dataset. Lists hold the most cited or used, or the nearest, first."""
+"""What the graph knows about one paper or dataset. Lists start with the best known or the nearest."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class PaperProfile(Result, Paper):
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetProfile(Result, Dataset):
-    """`used_with`: its users' other datasets. `neighbours` is empty unless the trained model knows the dataset."""
+    """`used_with`: its users' other datasets. `neighbours` is empty unless the model knows the dataset."""
 
     kind: str = "dataset"
     introduced_by: tuple[ListedPaper, ...]

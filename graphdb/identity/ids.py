@@ -6,9 +6,10 @@ from urllib.parse import unquote
 from graphdb.records import Paper
 
 _MONTH = r"\d\d(?:0[1-9]|1[0-2])"
-_ARXIV = rf"(?:(?P<new>{_MONTH}\.\d{{4,5}})|(?P<archive>[a-z]{{2,8}}(?:-[a-z]{{2,4}})?|q-[a-z]{{3}})(?:\.[a-z-]{{2,10}})?/(?P<old>{_MONTH}\d{{3}}))"
+_ARCHIVE = r"(?P<archive>[a-z]{2,8}(?:-[a-z]{2,4})?|q-[a-z]{3})(?:\.[a-z-]{2,10})?"
+_ARXIV = rf"(?:(?P<new>{_MONTH}\.\d{{4,5}})|{_ARCHIVE}/(?P<old>{_MONTH}\d{{3}}))"
 _ARXIV_ALONE = re.compile(rf"{_ARXIV}(?:v\d+)?(?: ?\[[\w.-]+\])?", re.I)
-# Page ranges and DOIs look like arXiv ids too, so inside a text one counts only after a word that announces it.
+# Page ranges and DOIs look like arXiv ids too, so in a text one counts only after a word that says so.
 _ARXIV_WITHIN = re.compile(
     r"(?:ar[x5]iv|alphaxiv|\bcorr\b|\babs/|huggingface\.co/papers)"
     rf"(?:[\W_]|org|abs|pdf|html|papers|overview|e-?prints?|pre-?print|id|vol|volume){{0,20}}?{_ARXIV}(?!\d)",
@@ -30,7 +31,7 @@ _CLOSING = {")": "(", "]": "["}
 
 
 def find_ids(text: str) -> list[str]:
-    """The `doi:`, `arxiv:` and `acl:` ids in a text, each once. A bare arXiv or ACL id must be the whole text."""
+    """The `doi:`, `arxiv:` and `acl:` ids in a text, each once. A bare arXiv or ACL id must be all of it."""
     text = unquote(text.strip().replace("\\_", "_").replace("{_}", "_").replace("\\%", "%"))
     found = [f"doi:{doi}" for match in _DOI.finditer(text) if (doi := _doi(match[0]))]
     alone = _ARXIV_ALONE.fullmatch(text)

@@ -18,6 +18,8 @@ class Likeness(IntEnum):
     SAME = 5
 
 
+# In characters. Real titles are far shorter, and comparing takes quadratic time.
+LONGEST_TITLE = 500
 MOST_CHANGED_WORDS = 6
 # After a comma or a full stop, these go on with the title.
 SEQUELS = frozenset(["part", "ii", "iii", "iv", "revisited"])
@@ -62,6 +64,8 @@ def likeness(a: str, b: str) -> Likeness:
         return Likeness.DIFFERENT
     if key_a == key_b:
         return Likeness.SAME
+    if max(len(a), len(b)) > LONGEST_TITLE:
+        return Likeness.DIFFERENT
     stems_a, stems_b = stems(a), stems(b)
     if stems_a and "".join(stems_a) == "".join(stems_b):
         return Likeness.VARIANT
@@ -74,7 +78,7 @@ def likeness(a: str, b: str) -> Likeness:
         return Likeness.DIFFERENT
     if _are_typos(changes, a, b):
         return Likeness.TYPO
-    # One more word in a plain title too often marks its authors' next paper: Monte Carlo, then Quasi-Monte Carlo.
+    # One more word in a plain title too often marks its authors' next paper, as in Quasi-Monte Carlo.
     if all(_JOINERS.issuperset((*old, *new)) for old, new in changes) or _extends(a, b):
         return Likeness.REWORDED
     return Likeness.DIFFERENT

@@ -10,7 +10,7 @@ from graphdb.records import Paper, Reference
 
 Work = Reference | Paper
 
-# Letters and digits. Unrelated works often share a title below the first size, and hardly ever above the second.
+# In letters and digits. Unrelated works often share a title below the first, hardly ever above the second.
 DISTINCTIVE, UNMISTAKABLE = 20, 50
 
 
@@ -50,7 +50,7 @@ def agreement(a: Work, b: Work) -> Agreement:
 
 
 def same_work(a: Work, b: Work) -> bool:
-    """By a shared id, else by title with authors and year. Two DOIs may be one work; two arXiv or ACL ids are not."""
+    """By a shared id, else by title, authors and year. One work may have two DOIs, but not two arXiv ids."""
     ids_a, ids_b = (paper_ids(work) if isinstance(work, Paper) else set(work.ids) for work in (a, b))
     return bool(ids_a & ids_b) or (not rival_ids(ids_a, ids_b) and agreement(a, b).convincing)
 

@@ -116,6 +116,17 @@ def test_authors_and_year_choose_among_namesakes(scout):
     ) == ["book", "article", "not_found", "not_found", BERT]
 
 
+def test_a_short_title_without_authors_in_the_graph_needs_its_year(scout):
+    add(scout, [Paper("arxiv:1703.06870", "Mask R-CNN", year=2017), Paper("boost", "Boosting", year=2012)])
+    assert found(
+        scout,
+        Reference("", "Mask R-CNN", 2018, ("K. He",)),
+        Reference("", text="R. Schapire. Boosting. MIT Press, 2012."),
+        Reference("", "Boosting", 2013, ("A. Other",)),
+        Reference("", "Boosting", None, ("A. Other",)),
+    ) == ["arxiv:1703.06870", "boost", "not_found", "not_found"]
+
+
 def test_of_unmerged_copies_the_cited_one_is_chosen(scout):
     add(scout, [Paper("a-copy", RESNET_TITLE), Paper("garbled", f"{RESNET_TITLE}. CVPR", authors=("K. He",))])
     line = Reference("", text=f"K. He and X. Zhang. {RESNET_TITLE}. CVPR, 2016.")
@@ -193,6 +204,7 @@ def test_more_ids_than_one_lucene_query_holds(scout):
 @example('title:* AND NOT "')
 @example("深" * 700 + "".join(map(chr, range(0x4E00, 0x5400))))
 @example(" ".join(f"w{number}.x.1.y" for number in range(900)))
+@example("sets: " * 1600)
 @example("caf\udce9 \x00")
 def test_any_text_stays_text(scout, text):
     text = f"zz {text} zz"
