@@ -134,7 +134,7 @@ def _question(matches: Matches, topic: str, further: bool) -> Question:
     single = sum(record.status != "duplicate" for record in matches.records) == 1 and not topic
     if single and not matches.papers:
         raise matches.nothing_known()
-    other_titles = " ".join(record.reference.title for record in matches.unmatched)
+    other_titles = tuple(filter(None, (record.reference.title for record in matches.unmatched)))
     return Question(tuple(matches.papers), single, other_titles, topic, further)
 
 
@@ -153,7 +153,7 @@ def _shortcomings(
     notes = []
     if foreign := [part for part in parts(question.topic) if not is_covered(literature, part)]:
         notes.append(
-            f"No paper in the graph is about “{'” or “'.join(foreign)}”; the path follows the rest of your topic."
+            f"No paper has most words of “{'” or “'.join(foreign)}”, so the path may miss that part."
         )
     if (
         question.single

@@ -1,6 +1,6 @@
 """From a question to the papers worth reading. `read` and `evaluate` both come through here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,9 +14,8 @@ from citescout.scoring.reading.prerequisites import (
     Surroundings,
     prerequisites,
     reference_signals,
-    standing,
 )
-from citescout.scoring.reading.ranking import built_upon, relative
+from citescout.scoring.reading.ranking import built_upon, relative, standing
 from citescout.scoring.reading.successors import successors
 from citescout.scoring.reading.topics import Field, is_covered, parts, topic_signals, way_in
 from citescout.scoring.reading.ubiquity import need
@@ -28,6 +27,11 @@ from graphdb.records import Paper
 FAINTEST = 0.004
 # The papers of a topic whose successors `further` looks for.
 CORE = 8
+# What a survey is worth to a reader who has been given one.
+ANOTHER_SURVEY = 0.5
+# A bibliography is from another field when the graph has less than this share of it, and what it has fits
+# the other titles less well than this: a biologist's one optimiser says nothing of their subject.
+FEW_MATCHED, STRAY_LIKENESS = 0.2, 0.3
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Question:
 
     papers: tuple[Paper, ...] = ()
     single: bool = False
-    other_titles: str = ""
+    other_titles: tuple[str, ...] = ()
     topic: str = ""
     further: bool = False
     authors: Authors = field(default_factory=dict)
@@ -93,7 +97,7 @@ def rank(
             core = best(ranking.worth, CORE)
             return _further(literature, np.union1d(own, core), ranking.likeness)
         return ranking
-    if not len(own):
+    if not len(own) or _is_stray(literature, own, question.other_titles):
         return None
     if question.further:
         text = " ".join(
@@ -111,6 +115,12 @@ def rank_links(literature: Literature, model: CitationModel, own: Rows, further:
     importance = np.zeros(len(literature))
     importance[: len(logits)] = relative(1 + logits - logits.min())
     return Ranking(importance, importance * literature.visible, np.zeros(len(literature)), own, variety=0)
+
+
+def _is_stray(literature: Literature, own: Rows, other_titles: Sequence[str]) -> bool:
+    if len(own) >= FEW_MATCHED * (len(own) + len(other_titles)):
+        return False
+    return bool(relative(literature.match(" ".join(other_titles)))[own].max() < STRAY_LIKENESS)
 
 
 def _chances(literature: Literature, model: CitationModel | None, rows: Rows) -> Weights | None:
@@ -138,13 +148,13 @@ def _prerequisites(
     )
     like = own if model and around.row < len(model.literature) else references
     importance = relative(prerequisites(literature, around, direct, _chances(literature, model, like)))
-    worth = importance * standing(literature) * (1 + built_upon(literature, direct))
+    worth = importance * standing(literature, importance) * (1 + built_upon(literature, direct))
     worth *= need(literature, importance, around.peers, around.likeness, paper.title)
     return Ranking(importance, worth, around.likeness, own, variety=0.3)
 
 
 def _gaps(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
-    bibliography = Bibliography.of(literature, own, question.other_titles)
+    bibliography = Bibliography.of(literature, own, " ".join(question.other_titles))
     signals = gap_signals(literature, bibliography)
     importance = signals.weighed(weighting.gaps, len(literature))
     needed = need(literature, importance, bibliography.peers**2, bibliography.likeness)
@@ -157,9 +167,13 @@ def _topic(literature: Literature, question: Question, own: Rows, weighting: Wei
     if len(own):
         lacking = _gaps(literature, question, own, weighting).importance
         importance = relative(importance * (0.1 + np.sqrt(lacking)))
-    needed = need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
-    surveys = tuple(way_in(literature, field, importance).tolist())
-    return Ranking(importance, importance * needed, field.likeness, own, variety=0.2, surveys=surveys)
+    surveys = way_in(literature, field, importance)
+    worth = (
+        importance * np.sqrt(standing(literature, importance)) * (1 + 2 * built_upon(literature, importance))
+    )
+    worth *= need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
+    worth[surveys[1:]] *= ANOTHER_SURVEY
+    return Ranking(importance, worth, field.likeness, own, variety=0.2, surveys=tuple(surveys.tolist()))
 
 
 def _further(literature: Literature, own: Rows, likeness: Weights) -> Ranking:

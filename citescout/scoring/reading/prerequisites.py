@@ -9,7 +9,7 @@ import numpy as np
 
 from citescout.scoring.reading.literature import Literature, coined_name, text_of
 from citescout.scoring.reading.model import could_be_cited
-from citescout.scoring.reading.ranking import Signals, ages, built_upon, relative, votes
+from citescout.scoring.reading.ranking import Signals, ages, built_upon, relative, standing, votes
 from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Rows, Weights, best
 from graphdb.identity.authors import surnames
@@ -111,7 +111,7 @@ def prerequisites(
     behind = FURTHER_BACK * np.sqrt((second + third / 2) * relevance)
     behind[literature.cited_by[around.row]] = behind[around.row] = 0
 
-    guessed = (relevance if chances is None else relevance * chances**0.25) * standing(literature)
+    guessed = (relevance if chances is None else relevance * chances**0.25) * standing(literature, relevance)
     year = around.paper.year
     unsure = (literature.years == year) | (literature.years == UNDATED) if year else False
     guessed *= could_be_cited(literature, around.row) * np.where(unsure, SAME_YEAR, 1)
@@ -125,11 +125,6 @@ def prerequisites(
         _aptness(title, around.paper.title) for title in literature.titles.at(rows)
     ]
     return importance
-
-
-def standing(literature: Literature) -> Weights:
-    """Near 1 for an established paper, and lower for one that few have found worth citing."""
-    return np.sqrt((literature.citations + 1) / (literature.citations + 20))
 
 
 def _aptness(title: str, target: str) -> float:

@@ -54,3 +54,10 @@ def built_upon(literature: Literature, importance: Weights, voters: int = 30) ->
     weights = importance * (literature.references > 0)
     # As if one more had been asked, so that a lone paper's references are not all foundations.
     return votes(literature.cites, weights, voters) / (weights[best(weights, voters)].sum() + 1)
+
+
+def standing(literature: Literature, importance: Weights) -> Weights:
+    """Near 1 for an established paper, and lower for one that is cited far less than the subject's leaders."""
+    cited = literature.citations + 1
+    leading = cited[best(importance, 20)]
+    return np.sqrt(cited / (cited + (np.median(leading) if len(leading) else 0)))

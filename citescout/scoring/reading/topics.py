@@ -15,14 +15,21 @@ from citescout.scoring.sparse import Rows, Weights, best
 LATER_PART = 0.6
 MOST_PARTS = 8
 # A paper is on a subject when it has this share of the subject's words, by their rarity.
-COVERED = 0.6
+COVERED = 0.72
 TELLING_WORDS = 4
+SURVEY_LIKENESS = 0.5
+_GENRE = frozenset(
+    stems(
+        "survey tutorial primer overview review textbook handbook introduction guide comprehensive brief methods"
+    )
+)
 
 
 @dataclass(frozen=True)
 class Field:
     """How every paper stands to a topic. Each array has the shape (papers,)."""
 
+    words: frozenset[str]
     likeness: Weights  # of its words to the topic's
     peers: Weights  # how much it cites the topic's best-known papers
     era: int  # the year up to which the field is active
@@ -34,7 +41,9 @@ class Field:
         known = likeness**4 * np.log1p(literature.citations)
         peers = relative(votes(literature.cited_by, known / np.sqrt(1 + literature.citations), 60))
         years = literature.years[best(likeness * (literature.years > 0), 50)]
-        return cls(likeness, peers, int(np.quantile(years, 0.8)) if len(years) else 0)
+        return cls(
+            frozenset(stems(topic)), likeness, peers, int(np.quantile(years, 0.8)) if len(years) else 0
+        )
 
 
 def parts(topic: str) -> list[str]:
@@ -68,17 +77,22 @@ def topic_signals(literature: Literature, field: Field) -> Signals:
             "peer_votes": np.sqrt(peer_votes[rows]),
             "cites_field": field.peers[rows],
             "age": np.minimum(age[rows], 15),
-            "expository": _expository(literature, rows) * field.likeness[rows],
+            "expository": _overview(literature, field, rows),
         },
     )
 
 
 def way_in(literature: Literature, field: Field, importance: Weights) -> Rows:
     """The surveys, tutorials and textbooks that are about the topic, best first."""
-    rows = best(importance * (field.likeness >= 0.6), 300)
-    rows = rows[_expository(literature, rows) > 0]
-    return rows[best(importance[rows] * field.likeness[rows] ** 4, len(rows))]
+    rows = best(importance * (field.likeness >= SURVEY_LIKENESS), 300)
+    return rows[best(importance[rows] * _overview(literature, field, rows) ** 2, len(rows))]
 
 
-def _expository(literature: Literature, rows: Rows) -> Weights:
-    return np.array([is_expository(title) for title in literature.titles.at(rows)], dtype=float)
+def _overview(literature: Literature, field: Field, rows: Rows) -> Weights:
+    """Zero unless a paper is expository. A survey of a corner of the field has other words in its title."""
+    fit = np.zeros(len(rows))
+    for place, title in enumerate(literature.titles.at(rows)):
+        if is_expository(title):
+            subject = set(stems(title)) - _GENRE
+            fit[place] = (len(subject & field.words) + 0.5) / (len(subject) + 0.5)
+    return fit * field.likeness[rows]

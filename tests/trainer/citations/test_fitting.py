@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+import torch
+
+from citescout.citation_training import fit_model, text_vectors
+from citescout.evaluation.citations import link_figures
+from citescout.scoring.reading.model import likely_citations
+from graphdb.records import Paper
+from tests.support.lineages import lineages, snapshot_of
+from trainer.citations.fitting import fit_citations
+from trainer.citations.published import pair_losses
+from trainer.citations.settings import DirectedSettings, PublishedSettings
+from trainer.run import Run
+
+QUICK = [DirectedSettings(rounds=30), PublishedSettings(epochs=30)]
+SNAPSHOT = snapshot_of(*lineages())
+
+
+@pytest.mark.parametrize(("settings", "direction"), [(QUICK[0], (0.85, 1)), (QUICK[1], (0.5, 0.5))])
+def test_hidden_citations_outscore_pairs_from_different_fields(settings, direction):
+    hidden, training = np.split(
+        np.random.default_rng(0).permutation(SNAPSHOT.citations, axis=1), [60], axis=1
+    )
+    vision, speech = (
+        [row for row, id in enumerate(SNAPSHOT.paper_ids) if field in id] for field in ("vision", "speech")
+    )
+    citing, cited = fit_citations(text_vectors(SNAPSHOT, Run()), SNAPSHOT.years, training, settings, Run())
+    figures = link_figures("", citing, cited, hidden, np.array([vision, speech]), SNAPSHOT.citations)
+    assert figures.auc > 0.9
+    assert direction[0] <= figures.direction <= direction[1]
+
+
+@pytest.mark.parametrize("settings", QUICK)
+def test_a_seed_gives_one_model(settings):
+    first, again, other = (fit_model(SNAPSHOT, settings, Run(seed)).cited for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+@pytest.mark.parametrize(
+    "settings", [DirectedSettings(rounds=3, fewest_rounds=3), PublishedSettings(epochs=3)]
+)
+@pytest.mark.parametrize(
+    ("titles", "citations"), [(["one"], []), (["", ""], [("0", "1")]), (["a cat", "a dog"] * 10, [])]
+)
+def test_any_graph_trains(settings, titles, citations):
+    papers = [Paper(str(number), title) for number, title in enumerate(titles)]
+    model = fit_model(snapshot_of(papers, citations), settings, Run())
+    assert np.isfinite(model.logits(np.array([0]))).sum() == len(papers)
+
+
+def test_the_content_loss_raises_links_between_like_papers_and_lowers_the_rest():
+    logits = torch.zeros(2, requires_grad=True)
+    pair_losses(logits, torch.ones(2), torch.tensor([0.8, -0.8]), similarity_weight=1).sum().backward()
+    assert logits.grad[0] < 0 < logits.grad[1]
+
+
+def test_likely_citations_are_missing_earlier_papers_of_the_same_field():
+    papers, citations = lineages()
+    years = {paper.id: paper.year for paper in papers}
+    model = fit_model(SNAPSHOT, QUICK[0], Run())
+    likely = [one.cited for one in likely_citations(model, "vision-20", 3)]
+    assert len(likely) == 3
+    assert all(id.startswith("vision") and years[id] <= years["vision-20"] for id in likely)
+    assert not {("vision-20", id) for id in likely} & set(citations)
+    assert likely_citations(model, "unseen") == []
