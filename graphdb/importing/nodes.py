@@ -185,8 +185,8 @@ class NodeWriter(Generic[R]):
     def _entry(self, batch: _Batch) -> Entry:
         names = np.array(batch.names, NAME)
         # An id that leads to another node, such as a DOI given twice by mistake, is not this node's.
-        leads_to = self.place.group_of(names["key"])
-        names = names[(leads_to == NONE) | (leads_to == self.place.row_group[names["number"]])]
+        leads_to, group = self.place.group_of(names["key"]), self.place.row_group[names["number"]]
+        names = names[(leads_to == NONE) | (leads_to == group) | self.place.deleted[group]]
         return node_entry(self.kind.label, np.array(batch.rows, ROW), names)
 
     def _settle(self, batch: _Batch) -> None:

@@ -124,7 +124,7 @@ class Placement(Generic[R]):
                 self._named_by(kind.ids(record)) - others
                 or self._agreeing(node, self._titled.every(title)) - others
                 or self._agreeing(node, self._titled.every(old_title)) - others
-                or self._agreeing(node, [] if others else by_alias)
+                or self._agreeing(node, [] if row in merged_works else by_alias)
             )
             if len(found) == 1 and free[work := found.pop()]:
                 moved[self.row_group[row]], free[work] = work, False

@@ -87,6 +87,7 @@ def _change(
             Claims(PAPERS, sources, read, paper_spool),
             Claims(DATASETS, sources, read, dataset_spool),
         )
+        ledger.verify(("links", "written"))
         refuse_clashing_ids(papers, name)
         refuse_clashing_ids(datasets, name)
 

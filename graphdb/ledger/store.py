@@ -83,10 +83,11 @@ class Ledger:
         rows = self.graph.read("internal/ledger/entry", key=key)
         return Entry(key, rows[0]["data"] if rows else b"").content()
 
-    def verify(self) -> None:
-        """Read every entry, which raises if one is damaged."""
+    def verify(self, kinds: tuple[str, ...] = ("",)) -> None:
+        """Read every entry of these kinds, which raises if one is damaged."""
         for key in self._listed():
-            self.read(key)
+            if key.startswith(kinds):
+                self.read(key)
 
     def store(self, entry: Entry) -> None:
         """Add an entry that the head will list later."""
