@@ -181,4 +181,4 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _damaged(path: Path) -> InputError:
-    return InputError(f"{path} is cut short or damaged. Delete it, and download it again.")
+    return InputError(f"{path} is cut short or malformed. Delete it, and download it again.")

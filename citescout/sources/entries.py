@@ -8,6 +8,7 @@ from graphdb.identity.ids import find_ids
 from graphdb.records import Paper, as_year
 
 _SCHEMES = ("arxiv:", "acl:", "doi:")
+_YEAR = re.compile(r"\d{4}")
 _BREAK = re.compile(r"</?(?:jats:)?(?:p|br|div|li|title)(?:[ /][^<>]*)?>", re.I)
 _MARKUP = re.compile(r"</?(?:[ib]|em|strong|su[bp]|scp|span|ul|jats:\w+|mml:\w+)(?: [\w:-]+=[^<>]*)?>", re.I)
 
@@ -30,7 +31,7 @@ def make_paper(
         id=identifier,
         title=one_line(title) or identifier,
         abstract=one_line(abstract),
-        year=as_year(str(date)[:4]),
+        year=as_year(year[0]) if (year := _YEAR.search(str(date))) else None,
         authors=distinct(authors),
         doi=first["doi:"].removeprefix("doi:"),
         arxiv_id=first["arxiv:"].removeprefix("arxiv:"),

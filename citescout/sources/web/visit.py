@@ -45,7 +45,7 @@ class Visit:
 
     def forget(self) -> None:
         replies = self._replies()
-        replies.clear()
+        replies.clear()  # type: ignore[no-untyped-call]
         replies.close()  # type: ignore[no-untyped-call]
         self._finished.unlink(missing_ok=True)
 
@@ -62,6 +62,6 @@ class Visit:
 
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         for session in self._sessions:
-            session.close()
+            session.close()  # type: ignore[no-untyped-call]
         if self._sessions and failure is None:
             self._finished.touch()

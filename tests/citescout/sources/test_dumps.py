@@ -107,6 +107,11 @@ def test_any_fields_make_a_paper_with_an_id_and_a_title(fields):
     assert paper.id and paper.title and "\n" not in paper.title and all(paper.authors)
 
 
+@pytest.mark.parametrize("date", ["2018-05-27", "27/05/2018", "May 27, 2018", 2018])
+def test_a_date_gives_its_year_however_it_is_written(date):
+    assert make_paper(["own:1"], [], "Title", date=date).year == 2018
+
+
 def test_markup_goes_and_mathematics_stays():
     paper = make_paper(["own:1"], [], "<i>E. coli</i> &amp; a<b or b>c", "<jats:p>One.</jats:p><p>Two.</p>")
     assert (paper.title, paper.abstract) == ("E. coli & a<b or b>c", "One. Two.")
