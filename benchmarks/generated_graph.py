@@ -2,8 +2,8 @@
 
     python -m benchmarks.generated_graph FOLDER 1000000
 
-writes a corpus with 10 citations a paper and a dataset for every 50 papers. A fifth of the papers use datasets,
-and a third have an abstract, as in a graph that keeps works which are only cited.
+writes a corpus with 10 citations a paper and a dataset for every 50 papers. A fifth of the papers use
+datasets, and a third have an abstract, as in a graph that keeps works which are only cited.
 """
 
 import csv

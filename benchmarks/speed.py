@@ -31,7 +31,8 @@ from graphdb.snapshot import pull
 
 BARE_SCRIPT = """
 import os, click, numpy, neo4j
-with neo4j.GraphDatabase.driver(os.environ["BARE_URI"], auth=("neo4j", os.environ["BARE_PASSWORD"])) as driver:
+auth = ("neo4j", os.environ["BARE_PASSWORD"])
+with neo4j.GraphDatabase.driver(os.environ["BARE_URI"], auth=auth) as driver:
     driver.execute_query("RETURN 1")
 """
 VARIABLE_LENGTH = """

@@ -31,6 +31,10 @@ OUT_OF_FIELD = (
     "This graph knows too little about your subject, so nothing is ranked. Bring your field in with "
     '`citescout setup FILE`, or with `citescout import openalex --topic "your field"`.'
 )
+FEW_MATCHED = (
+    "Most of your references are not in this graph, so the answer rests on less than it could. "
+    "`citescout add FILE` fetches them."
+)
 
 
 def recommend(
@@ -83,6 +87,8 @@ def recommend(
         notes.append(OUT_OF_FIELD)
     elif not chosen:
         notes.append(_why_empty(method, unlinked, filters))
+    elif len(question.papers) < len(question.titles):
+        notes.append(FEW_MATCHED)
     if view and (newer := int((view.papers.rows(list(question.papers)) == ABSENT).sum())):
         notes.append(f"The model has not seen {newer} of your papers. Run `citescout embed` to add them.")
     return Recommendation(

@@ -151,6 +151,7 @@ def test_titles_that_match_nothing_still_count_as_text(trained):
     result = trained.recommend(titles, k=2)
     assert {record.status for record in result.records} == {"not_found"}
     assert [id.split("-")[0] for id in ids(result)] == ["speech", "speech"]
+    assert "citescout add" in result.notes[0]
 
 
 def test_an_unknown_paper_gets_close_matches_and_no_datasets(trained, run):
@@ -159,9 +160,11 @@ def test_an_unknown_paper_gets_close_matches_and_no_datasets(trained, run):
 
 
 def test_mistyped_properties_do_not_stop_an_answer(trained, run):
-    trained.cypher("""MATCH (p:Paper) WHERE p.id ENDS WITH '2' SET p.year = 'soon', p.title = 4, p.authors = [1]
-                      WITH count(*) AS papers MATCH (d:Dataset) SET d.tasks = 1.5, d.url = date() REMOVE d.name
-                      WITH d MATCH (hub:Paper {id: 'hub'}) CREATE (d)<-[:USES]-(:Paper)-[:CITES]->(hub)""")
+    trained.cypher("""
+        MATCH (p:Paper) WHERE p.id ENDS WITH '2' SET p.year = 'soon', p.title = 4, p.authors = [1]
+        WITH count(*) AS papers MATCH (d:Dataset) SET d.tasks = 1.5, d.url = date() REMOVE d.name
+        WITH d MATCH (hub:Paper {id: 'hub'}) CREATE (d)<-[:USES]-(:Paper)-[:CITES]->(hub)
+    """)
     for method in ("best", "vote", "naive"):
         assert "vision-set-0" in run("recommend", *VISION, "--method", method, "--hops", 2, "-k", 12).stdout
 
