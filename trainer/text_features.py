@@ -19,7 +19,7 @@ _WORD = re.compile(r"\w\w+")
 
 @dataclass(frozen=True)
 class TextFeatures:
-    """`vocabulary` has one word a line. `projection`, of shape (words, dimensions), includes each word's IDF."""
+    """`vocabulary` has one word a line. `projection`, of shape (words, dimensions), includes the IDF."""
 
     vocabulary: str
     projection: Matrix

@@ -52,7 +52,7 @@ class Estimate:
 
 
 def estimate(values: ArrayLike, groups: ArrayLike | None = None) -> Estimate:
-    """Bootstrap the mean. Values of one group, such as several draws from one paper, are resampled together."""
+    """Bootstrap the mean. Values of one group, such as draws from one paper, are resampled together."""
     values = np.asarray(values, dtype=np.float64)
     members = np.arange(len(values)) if groups is None else np.unique(groups, return_inverse=True)[1]
     sums, sizes = np.bincount(members, values), np.bincount(members)

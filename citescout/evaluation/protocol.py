@@ -26,7 +26,7 @@ class Case:
 
 
 def full_cases(whole: Snapshot, view: GraphView, askers: Rows) -> list[Case]:
-    """One for each asker that uses a dataset with a use in `view`. Its references may all be missing there."""
+    """One for each asker that uses a dataset with a use in `view`, even if it cites nothing there."""
     papers, datasets = view.papers.rows(whole.paper_ids), view.datasets.rows(whole.dataset_ids)
     datasets[~np.isin(datasets, view.uses.indices)] = ABSENT
     cites = Adjacency.from_edges(*whole.citations, len(papers), len(papers))

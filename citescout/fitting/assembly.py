@@ -1,5 +1,6 @@
 """A snapshot and the trainer's arrays, put together as the model that queries read."""
 
+from citescout.fitting.tables import usage_of
 from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.recommender import Encoder, Recommender
 from citescout.scoring.view import GraphView
@@ -20,5 +21,6 @@ def assemble(
         pooling="mean" if PRESETS[preset].published else "precision",
         kl_scale=encoding.kl_scale,
         dataset_bias=encoding.dataset_bias,
+        usage=usage_of(snapshot, text),
         encoder=Encoder(preset, features.vocabulary, features.projection, encoding.weights),
     )

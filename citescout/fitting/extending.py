@@ -39,6 +39,7 @@ def extend(model: Recommender, snapshot: Snapshot) -> Recommender:
     fresh = assemble(snapshot, features, text, encoding, encoder.preset)
     return replace(
         fresh,
+        ranker=model.ranker,
         papers=_keep(model.papers, papers, fresh.papers),
         datasets=_keep(model.datasets, datasets, fresh.datasets),
         dataset_bias=_carried(model.dataset_bias, datasets, fresh.dataset_bias),

@@ -1,4 +1,4 @@
-"""Work out a view's `Usage`."""
+"""Work out a snapshot's `Usage`."""
 
 from collections.abc import Sequence
 
@@ -7,87 +7,58 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from citescout.scoring.mentions import Mentions
-from citescout.scoring.sparse import Adjacency
+from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.text import TextIndex
-from citescout.scoring.usage import TIES, Floats, Table, Usage, with_pairs
+from citescout.scoring.usage import Floats, Table, Tie, Usage, with_pairs
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.inputs import Links, as_links, paper_ages, scale_rows
+from trainer.hvgae.inputs import OLDEST, Links, as_links, paper_ages, rarity_of, scale_rows, subject_weights
 
 STRONGEST = 32  # entries kept in a row, so that a hub costs a query no more than any paper
-TOPICS = 256
 ROWS_AT_ONCE = 20_000
+FADING = 1.5  # years in which a use loses a factor e of its weight, where recent ones count more
 
 
-def usage_of(snapshot: Snapshot, text: Floats) -> Usage:
-    """`text` holds each paper's text features."""
+def usage_of(snapshot: Snapshot, topics: Floats) -> Usage:
+    """`topics` holds each paper's text features."""
     papers, datasets = len(snapshot.paper_ids), len(snapshot.dataset_ids)
     cites, uses = as_links(snapshot.citations, papers, papers), as_links(snapshot.uses, papers, datasets)
-    users = np.flatnonzero(np.diff(uses.indptr))
-    ages = paper_ages(snapshot)
-    recency = np.exp(-ages / 1.5)
-    rarity = np.log((1 + papers) / (1 + cites.sum(axis=0))).astype(np.float32)
+    users = np.unique(snapshot.uses[0])
+    ages, rarity = paper_ages(snapshot), rarity_of(cites)
     references = (cites + sparse.eye_array(papers, dtype=np.float32)).tocsr()[users]
-    topics = normalize(text[:, :TOPICS])
 
     mentions = Mentions.of(snapshot.dataset_names)
-    in_title, in_abstract = (
-        _named(mentions, texts, datasets) for texts in (snapshot.titles, snapshot.abstracts)
-    )
-    named = in_title.maximum(in_abstract)
+    titled, abstracted = (_named(mentions, part, datasets) for part in (snapshot.titles, snapshot.abstracts))
+    named = titled.maximum(abstracted)
     precision = (0.5 + named.multiply(uses).sum(axis=0)) / (1 + named[users].sum(axis=0))
-    trust = sparse.diags_array(precision.astype(np.float32))
-
-    cited_by = cites.T.tocsr()
-    is_user = (np.diff(uses.indptr) > 0).astype(np.float32)
-    counts = uses.sum(axis=0)
-    cited = _shares(cites, uses, is_user)
-    ties = {
-        "citing": _shares(cited_by, uses, is_user),
-        "recent": _shares(cited_by, uses, is_user * recency),
-        "typical": _strongest(cited_by, uses @ sparse.diags_array(1 / (1 + counts))),
-        "cited": cited,
-        "cocited": _shares(cited_by, cited, (np.diff(cited.indptr) > 0).astype(np.float32)),
-        "introduces": as_links(snapshot.introductions, papers, datasets),
-        "title": in_title @ trust,
-        "abstract": in_abstract @ trust,
-        "citing_mentions": _shares(cited_by, named @ trust, (np.diff(named.indptr) > 0).astype(np.float32)),
+    trust = sparse.diags_array(precision)
+    ties = _ties_by_citation(cites, uses, named @ trust, ages) | {
+        Tie.NAMED_IN_ABSTRACT: abstracted @ trust,
+        Tie.NAMED_IN_TITLE: titled @ trust,
+        Tie.INTRODUCES: as_links(snapshot.introductions, papers, datasets),
     }
-    ties["sole"] = ties["citing"].multiply(ties["typical"])
-    together = scale_rows(uses.T.tocsr() @ uses, 1 / (1 + counts)).tolil()
-    together.setdiag(0)
-    together = together.tocsr()
-    together.eliminate_zeros()
-
-    user_texts = [
-        with_pairs(f"{snapshot.titles[u]} {snapshot.titles[u]} {snapshot.abstracts[u]}") for u in users
-    ]
-    descriptions = [
-        f"{' '.join(names)} {about}"
-        for names, about in zip(snapshot.dataset_names, snapshot.descriptions, strict=True)
-    ]
-    used_by = _adjacency(uses[users].T.tocsr())
-    profiles = (
-        " ".join([with_pairs(about), *(user_texts[u] for u in used_by[row])])
-        for row, about in enumerate(descriptions)
-    )
+    companions = _shares(uses.T.tocsr(), uses)
+    companions -= sparse.diags_array(companions.diagonal())
+    user_text, dataset_text, dataset_profiles = _text_indexes(snapshot, users, uses)
     return Usage(
         ages=ages,
         rarity=rarity,
-        topics=topics,
+        topics=topics.astype(np.float16),
         citing_users=_adjacency(references.T.tocsr()),
-        ties=_table([ties[name] for name in TIES]),
+        ties=_table([ties[tie] for tie in Tie]),
         users=users,
-        user_uses=_adjacency(uses[users]),
-        user_norms=references @ rarity**2,
+        user_norms=np.sqrt(references @ rarity**2),
         user_topics=topics[users],
-        user_text=TextIndex.of(user_texts),
-        facts=_facts(snapshot, cites[users], uses, users, ages, precision),
-        companions=Table(_adjacency(together), together.data),
+        user_subjects=normalize(subject_weights(cites, users) @ topics),
+        user_text=user_text,
+        facts=_facts(
+            uses[users], (cites[users] @ uses).sign(), ages[users], snapshot.descriptions, precision
+        ),
+        companions=Table(_adjacency(companions), companions.data),
         dataset_topics=normalize(uses.T @ topics),
-        dataset_text=TextIndex.of(descriptions),
-        dataset_profiles=TextIndex.of(profiles),
+        dataset_text=dataset_text,
+        dataset_profiles=dataset_profiles,
         mentions=mentions,
-        name_precision=precision.astype(np.float32),
+        name_precision=precision,
     )
 
 
@@ -96,9 +67,22 @@ def _named(mentions: Mentions, texts: Sequence[str], datasets: int) -> Links:
     return as_links(np.array(pairs, np.int32).reshape(-1, 2).T, len(texts), datasets)
 
 
-def _shares(neighbours: Links, datasets: Links, weights: Floats) -> Links:
-    """For each paper, the weighted share of its neighbours that have each dataset, shrunk when they are few."""
-    return scale_rows(_strongest(neighbours, scale_rows(datasets, weights)), 1 / (1 + neighbours @ weights))
+def _ties_by_citation(cites: Links, uses: Links, named: Links, ages: Floats) -> dict[Tie, Links]:
+    cited_by, cited = cites.T.tocsr(), _shares(cites, uses)
+    return {
+        Tie.CITING: _shares(cited_by, uses),
+        Tie.CITING_LATELY: _shares(cited_by, uses, np.exp(-ages / FADING)),
+        Tie.TYPICAL: _strongest(cited_by, uses @ sparse.diags_array(1 / (1 + uses.sum(axis=0)))),
+        Tie.CITED: cited,
+        Tie.COCITED: _shares(cited_by, cited),
+        Tie.NAMED_BY_CITERS: _shares(cited_by, named),
+    }
+
+
+def _shares(neighbours: Links, datasets: Links, weights: Floats | float = 1) -> Links:
+    """Of each row's neighbours with any dataset, the weighted share with each; shrunk when they are few."""
+    counted = weights * (np.diff(datasets.indptr) > 0).astype(np.float32)
+    return scale_rows(_strongest(neighbours, scale_rows(datasets, counted)), 1 / (1 + neighbours @ counted))
 
 
 def _strongest(left: Links, right: Links) -> Links:
@@ -114,31 +98,48 @@ def _strongest(left: Links, right: Links) -> Links:
     return sparse.vstack(blocks, format="csr")
 
 
-def _facts(snapshot, cites, uses, users, ages, precision) -> Floats:
-    """By dataset: its uses, first of all, and what else says how readily it is taken up."""
-    own = uses[users]
-    counts = own.sum(axis=0)
-    recency = np.exp(-ages[users] / 1.5)
-    offered = (cites @ uses).sign()
-    user, dataset = own.nonzero()
-    newest, oldest = np.full(len(counts), 7.0), np.zeros(len(counts))
-    np.minimum.at(newest, dataset, ages[users][user])
-    np.maximum.at(oldest, dataset, ages[users][user])
-    taken = offered.multiply(own)
+def _text_indexes(snapshot: Snapshot, users: Rows, uses: Links) -> tuple[TextIndex, TextIndex, TextIndex]:
+    texts = {
+        user: with_pairs(f"{snapshot.titles[user]} {snapshot.titles[user]} {snapshot.abstracts[user]}")
+        for user in users.tolist()
+    }
+    described = zip(snapshot.dataset_names, snapshot.descriptions, strict=True)
+    descriptions = [" ".join([*names, description]) for names, description in described]
+    used_by = _adjacency(uses.T.tocsr())
+    profiles = (
+        " ".join([with_pairs(description), *(texts[user] for user in used_by[row].tolist())])
+        for row, description in enumerate(descriptions)
+    )
+    return TextIndex.of(texts.values()), TextIndex.of(descriptions), TextIndex.of(profiles)
+
+
+def _facts(
+    uses: Links, offered: Links, ages: Floats, descriptions: Sequence[str], precision: Floats
+) -> Floats:
+    """How readily each dataset is taken up. Rows are users; `offered` holds their references' datasets.
+
+    The factors bring each fact to where log(1 + x) bends.
+    """
+    counts, recency = uses.sum(axis=0), np.exp(-ages / FADING)
+    users, datasets = uses.nonzero()
+    last_use, first_use = np.full(len(counts), OLDEST + 1.0), np.zeros(len(counts))
+    np.minimum.at(last_use, datasets, ages[users])
+    np.maximum.at(first_use, datasets, ages[users])
+    taken = offered.multiply(uses)
     facts = [
         counts,
-        counts / counts.sum() * 1000,
-        recency @ own / recency.sum() * 300,
-        3 * (recency @ own + 0.3) / (1 + counts),
-        newest,
-        oldest,
-        own.sum(axis=1) @ own / np.maximum(counts, 1),
-        10 * (recency @ taken + 0.2) / (recency @ offered + 2),
-        3 * (taken.sum(axis=0) + 0.5) / (1 + counts),
-        np.array([bool(about) for about in snapshot.descriptions]),
+        1000 * counts / counts.sum(),
+        300 * (recency @ uses) / recency.sum(),
+        3 * (recency @ uses + 0.3) / (1 + counts),
+        last_use,
+        first_use,
+        uses.sum(axis=1) @ uses / np.maximum(counts, 1),  # how many datasets its users have
+        10 * (recency @ taken + 0.2) / (recency @ offered + 2),  # how often citing a user leads to a use
+        3 * (taken.sum(axis=0) + 0.5) / (1 + counts),  # how often a user cites another
+        np.array([bool(description) for description in descriptions]),
         3 * precision,
     ]
-    return np.stack(facts, axis=1).astype(np.float32)
+    return np.log1p(np.stack(facts, axis=1), dtype=np.float32)
 
 
 def _adjacency(links: Links) -> Adjacency:
@@ -147,11 +148,11 @@ def _adjacency(links: Links) -> Adjacency:
 
 def _table(layers: Sequence[Links]) -> Table:
     """One table with an entry wherever any layer has one."""
-    height, width = layers[0].shape
+    height, width = map(int, layers[0].shape)
     entries = [layer.tocoo() for layer in layers]
     keys = [entry.row.astype(np.int64) * width + entry.col for entry in entries]
     union = np.unique(np.concatenate(keys))
     values = np.zeros((len(union), len(layers)), np.float32)
     for column, (key, entry) in enumerate(zip(keys, entries, strict=True)):
         values[np.searchsorted(union, key), column] = entry.data
-    return Table(Adjacency.from_edges(union // width, union % width, int(height), int(width)), values)
+    return Table(Adjacency.from_edges(union // width, union % width, height, width), values)

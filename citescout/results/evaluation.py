@@ -27,7 +27,7 @@ class Figures:
 
 @dataclass(frozen=True)
 class Reliability:
-    """Of the top-ten answers of `best` with a score from `low` to `high`: its mean, and the share that were right."""
+    """The top-ten answers of `best` that score from `low` to `high`: their mean, and the share used."""
 
     kind: str
     low: float

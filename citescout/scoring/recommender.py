@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from citescout.scoring.candidates import Candidates
+from citescout.scoring.features import Features, features_of
 from citescout.scoring.gaussians import Gaussians, Pooling
+from citescout.scoring.neighbourhood import Sources, Voters
 from citescout.scoring.query import Query
-from citescout.scoring.sparse import Weights, best
+from citescout.scoring.ranker import Ranker
+from citescout.scoring.sparse import Weights
+from citescout.scoring.usage import Floats, Usage
 from citescout.scoring.view import GraphView
-from citescout.scoring.votes import SharingVote, citing_vote, over_best, weighted_vote
+from citescout.scoring.votes import over_best
 
 MODEL_NAME = "datasets"
 Method = Literal["best", "hvgae"]
@@ -22,8 +26,8 @@ class Encoder:
 
     preset: str
     vocabulary: str
-    projection: NDArray[np.float32]
-    weights: dict[str, NDArray[np.float32]]
+    projection: Floats
+    weights: dict[str, Floats]
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,15 @@ class Recommender:
     datasets: Gaussians
     pooling: Pooling
     kl_scale: float
-    dataset_bias: NDArray[np.float32]
+    dataset_bias: Floats
+    usage: Usage
     encoder: Encoder
+    ranker: Ranker | None = None
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Shape (datasets,). Higher is better, and −inf must not be shown. `calibrated`: they are chances of use."""
+    """Shape (datasets,). Higher is better, and −inf must not be shown. If `calibrated`, chances of use."""
 
     values: Weights
     calibrated: bool
@@ -49,18 +55,43 @@ class Scores:
 
 def score(model: Recommender, query: Query, method: Method, *, unlinked: bool = False) -> Scores:
     """Score every dataset. `unlinked` leaves out those that the query's own papers use."""
-    view, papers, weights = model.view, query.papers, None
-    if not len(papers):
-        matches = view.paper_text.scores(query.wording)
-        papers = best(matches, 10)
-        weights = over_best(matches[papers]) ** 4
-    if not len(papers):
-        return Scores(np.full(len(view.datasets), -np.inf), calibrated=False)
-    divergences = model.datasets.divergences(*model.papers.pool(papers, model.pooling, weights))
-    values = model.dataset_bias - model.kl_scale * divergences
-    if method == "best":
-        votes = [weighted_vote(view, query), citing_vote(view, query), SharingVote(view)(query)]
-        values = over_best(np.stack([*votes, np.exp(values - values.max(initial=-np.inf))])).mean(axis=0)
+    values = np.full(len(model.view.datasets), -np.inf)
+    if method == "hvgae":
+        sources = Sources.of(model.view, model.usage, query)
+        if len(sources.papers):
+            values[:] = _hvgae(model, sources)
+    elif evidence := weigh(model, query):
+        values = _best(model.ranker, *evidence)
     if unlinked:
-        values[query.own_uses(view)[1]] = -np.inf
-    return Scores(values, calibrated=False)
+        values[query.own_uses(model.view)[1]] = -np.inf
+    return Scores(values, calibrated=method == "best" and model.ranker is not None)
+
+
+def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | None:
+    """The query's candidates and the evidence for them, or None if nothing ties it to any dataset."""
+    view, usage = model.view, model.usage
+    sources = Sources.of(view, usage, query)
+    if not len(sources.papers):
+        return None
+    voters = Voters.of(view, usage, sources)
+    if not (len(voters.users) or len(sources.uses[0]) or usage.ties.links.degrees(sources.papers).any()):
+        return None
+    candidates = Candidates.of(view, usage, query, sources, voters, _hvgae(model, sources))
+    return candidates, features_of(view, usage, query, sources, voters, candidates)
+
+
+def _hvgae(model: Recommender, sources: Sources) -> Weights:
+    pooled = model.papers.pool(sources.papers, model.pooling, sources.weights)
+    return model.dataset_bias - model.kl_scale * model.datasets.divergences(*pooled)
+
+
+def _best(ranker: Ranker | None, candidates: Candidates, features: Features) -> Weights:
+    if ranker is None:
+        return candidates.blend
+    chances = ranker.chances(features)
+    # The other datasets follow in the order of the blend, below every candidate.
+    values = candidates.blend.copy()
+    values[candidates.rows] = 0
+    values = over_best(values) * chances.min() / 2
+    values[candidates.rows] = chances
+    return values

@@ -1,6 +1,7 @@
 """What training works out once about the use of datasets, so that a query only has to look it up."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,20 @@ from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.text import TextIndex, words
 
 Floats = NDArray[np.float32]
-TIES = "citing recent sole typical cited cocited introduces title abstract citing_mentions".split()
+
+
+class Tie(IntEnum):
+    """The ways in which a paper points to a dataset, its own use aside. Each has a strength from 0 to 1."""
+
+    CITING = 0  # the share of its citers that use it
+    CITING_LATELY = 1  # the same, with recent citers counting more
+    TYPICAL = 2  # the share of the dataset's users that cite it
+    CITED = 3  # the share of its references that use it
+    COCITED = 4  # the share of its citers' references that use it
+    NAMED_BY_CITERS = 5
+    NAMED_IN_ABSTRACT = 6
+    NAMED_IN_TITLE = 7
+    INTRODUCES = 8
 
 
 @dataclass(frozen=True)
@@ -29,28 +43,31 @@ class Table:
 
 @dataclass(frozen=True)
 class Usage:
-    """A user is a paper that uses a dataset. Users are numbered by their position in `users`."""
+    """A user is a paper that uses a dataset. Users are numbered by their position in the ascending `users`.
+
+    A topic is a unit vector of a paper's own text. A subject is one of its references' text as well.
+    """
 
     # By paper.
-    ages: Floats
+    ages: Floats  # years
     rarity: Floats
-    topics: Floats  # unit vectors of its text
+    topics: NDArray[np.float16]
     citing_users: Adjacency  # the users that cite it, and itself if it is one
-    ties: Table  # to datasets, with a value for each of `TIES`
+    ties: Table  # to datasets, with a column for each `Tie`
     # By user.
     users: Rows
-    user_uses: Adjacency
-    user_norms: Floats  # the squared length of its references and itself, weighted by rarity
+    user_norms: Floats  # the length of its references and itself, weighted by rarity
     user_topics: Floats
+    user_subjects: Floats
     user_text: TextIndex
     # By dataset.
     facts: Floats
-    companions: Table  # the share of its users that use another dataset too
+    companions: Table  # the share of its users that use each other dataset
     dataset_topics: Floats
     dataset_text: TextIndex  # its names and description
     dataset_profiles: TextIndex  # those, and the text of its users
     mentions: Mentions
-    name_precision: Floats  # the share of the users that name it that use it
+    name_precision: Floats  # of the users that name it, the share that use it
 
 
 def with_pairs(text: str) -> str:

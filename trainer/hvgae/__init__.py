@@ -1,1 +1,1 @@
-"""The heterogeneous variational graph autoencoder (Altaf et al., ICDM 2019): as published, and our default."""
+"""The heterogeneous variational graph autoencoder (Altaf et al., ICDM 2019), in two presets."""

@@ -6,9 +6,20 @@ from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
-from trainer.hvgae.inputs import Inputs, Links, Rows, among, product, sample_rows, scale_rows, take
+from trainer.hvgae.inputs import (
+    Inputs,
+    Links,
+    Rows,
+    among,
+    product,
+    sample_rows,
+    scale_rows,
+    subject_weights,
+    take,
+)
 from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruction_loss, sample_edges
 from trainer.hvgae.settings import Settings
+from trainer.text_features import Matrix
 
 DROPOUT = 0.4
 HEAD_SCALE = 0.1
@@ -24,12 +35,13 @@ class DefaultHvgae(Autoencoder):
         datasets = inputs.uses.shape[1]
         self.paper_encoder = PaperEncoder(features, settings)
         self.use_counts = nn.Linear(4, hidden, bias=False)
-        self.paper_head = nn.Linear(hidden, 2 * dimensions + 3)
+        self.paper_head = nn.Linear(hidden, 2 * dimensions + 4)
         self.dataset_encoder = nn.Sequential(nn.Linear(features, hidden), nn.ReLU())
         self.dataset_head = nn.Linear(hidden, 2 * dimensions)
-        self.dataset_vectors = nn.Parameter(torch.randn(datasets, dimensions) / dimensions**0.5)
-        self.message_scales = nn.Parameter(torch.tensor([1.0, 0.4, 1.0]))
-        self.log_scale = nn.Parameter(torch.tensor(2.0))
+        self.dataset_vectors = nn.Parameter(0.5 * torch.randn(datasets, dimensions) / dimensions**0.5)
+        # Of a paper's own datasets, its references', its citers', and its text.
+        self.message_scales = nn.Parameter(torch.tensor([1.5, 0.4, 1.3, 1.0]))
+        self.log_scale = nn.Parameter(torch.tensor(2.2))
 
         used_by = inputs.uses.T.tocsr()
         counts = np.diff(used_by.indptr)
@@ -39,31 +51,37 @@ class DefaultHvgae(Autoencoder):
         self.cites_users = inputs.cites[:, self.users]
         self.cited_by_users = inputs.cited_by[:, self.users]
         self.user_uses = inputs.uses[self.users]
+        text = inputs.features[:, :dimensions]
+        self.topics = functional.normalize(text - text.mean(dim=0))
+        self.subjects = functional.normalize(product(subject_weights(inputs.cites, self.users), self.topics))
 
-    def encode_datasets(self) -> Posterior:
+    def encode_datasets(self, visible: Matrix | None = None) -> Posterior:
+        """A user that is 0 in `visible` sends no message, so that as a query it cannot see its own answer."""
+        recency = self.inputs.recency[self.users] * (1 if visible is None else visible)
+        subjects = product(scale_rows(self.user_uses, recency).T.tocsr(), self.subjects)
         hidden = self._dropout(self.dataset_encoder(self.dataset_features))
         mu, log_sigma2 = (HEAD_SCALE * self.dataset_head(hidden)).chunk(2, dim=1)
-        return Posterior(self.dataset_vectors + HEAD_SCALE * mu, log_sigma2.clamp(-3, 3))
+        return Posterior(
+            self.dataset_vectors + functional.normalize(subjects) + HEAD_SCALE * mu, log_sigma2.clamp(-3, 3)
+        )
 
     def encode_papers(
-        self, papers: Rows, datasets: Posterior, random: np.random.Generator, hidden_users: Rows | None = None
+        self, papers: Rows, datasets: Posterior, random: np.random.Generator, visible: Matrix | None = None
     ) -> Posterior:
-        """The datasets of `hidden_users` reach no paper, so that a training query cannot see its answer."""
-        messages, counts = self._messages(papers, hidden_users)
+        messages, counts = self._messages(
+            papers, np.ones(len(self.users), np.float32) if visible is None else visible
+        )
         hidden = self.paper_encoder(self.inputs.features, self.inputs.cites, papers, random)
         hidden = self._dropout(hidden + self.use_counts(hidden.new_tensor(counts)))
-        mu, spread, gates = self.paper_head(hidden).split([self.settings.dimensions] * 2 + [3], dim=1)
+        mu, spread, gates = self.paper_head(hidden).split([self.settings.dimensions] * 2 + [4], dim=1)
         gates = self.message_scales * 2 * torch.sigmoid(HEAD_SCALE * gates)
-        mu = HEAD_SCALE * mu
+        mu = (HEAD_SCALE * mu).addcmul(gates[:, -1:], take(self.topics, papers))
         for kind, links in enumerate(messages):
             mu = mu.addcmul(gates[:, kind, None], product(links, datasets.mu))
         return Posterior(mu, spread.mean(dim=1, keepdim=True).add(spread, alpha=HEAD_SCALE).clamp(-6, 6))
 
-    def _messages(self, papers: Rows, hidden_users: Rows | None) -> tuple[list[Links], np.ndarray]:
-        """Weights from papers to their own datasets, their references' and their citers'; and how much there is."""
-        visible = np.ones(len(self.users), np.float32)
-        if hidden_users is not None:
-            visible[hidden_users] = 0
+    def _messages(self, papers: Rows, visible: Matrix) -> tuple[list[Links], Matrix]:
+        """Weights from papers to their own datasets, their references' and their citers', and their sizes."""
         uses = scale_rows(self.user_uses, visible / np.sqrt(np.diff(self.user_uses.indptr)))
         recency = visible * self.inputs.recency[self.users]
         own = self.inputs.uses[papers]
@@ -87,8 +105,10 @@ class DefaultHvgae(Autoencoder):
         queries = self._queries(askers, random)
         citing, cited = sample_edges(self.inputs.cites, len(askers) // 2, random)
         papers = np.unique(np.concatenate([askers, queries.indices, citing, cited]))
-        datasets = self.encode_datasets()
-        encoded = self.encode_papers(papers, datasets, random, chosen)
+        visible = np.ones(len(self.users), np.float32)
+        visible[chosen] = 0
+        datasets = self.encode_datasets(visible)
+        encoded = self.encode_papers(papers, datasets, random, visible)
 
         def draw(rows: Rows) -> Tensor:
             drawn = encoded.at(np.searchsorted(papers, rows))
@@ -111,11 +131,11 @@ class DefaultHvgae(Autoencoder):
     def _choose_users(self, random: np.random.Generator) -> Rows:
         """Recent papers more often, and few enough that the rest still describe the graph."""
         recency = self.inputs.recency[self.users].astype(np.float64)
-        count = min(self.settings.batch, 1 + len(self.users) // 8)
+        count = min(self.settings.batch, 1 + len(self.users) // 3, int(3 * len(self.users) ** 0.5))
         return random.choice(len(self.users), count, replace=False, p=recency / recency.sum())
 
     def _queries(self, askers: Rows, random: np.random.Generator) -> Links:
-        """Half are cut to one to three references, the rest keep 90%. A paper that cites nothing asks itself."""
+        """Half are cut to one to three references, the rest keep 90%. A paper with none is its own query."""
         references = self.inputs.cites[askers]
         lengths = np.diff(references.indptr)
         short = random.random(len(askers)) < 0.5

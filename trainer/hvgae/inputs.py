@@ -53,6 +53,18 @@ def paper_ages(snapshot: Snapshot) -> Matrix:
     return np.where(dated, ages, ages[dated].mean()).astype(np.float32)
 
 
+def rarity_of(cites: Links) -> Matrix:
+    """How much it says of a paper that it cites each one. Shape (papers,)."""
+    rarity: Matrix = np.log((1 + cites.shape[0]) / (1 + cites.sum(axis=0))).astype(np.float32)
+    return rarity
+
+
+def subject_weights(cites: Links, papers: Rows) -> Links:
+    """A paper's subject is the text of its references, rare ones above all, and twice its own."""
+    references = (cites + 2 * sparse.eye_array(cites.shape[0], dtype=np.float32)).tocsr()[papers]
+    return references @ sparse.diags_array(rarity_of(cites) ** 2)
+
+
 def as_links(edges: Edges, height: int, width: int) -> Links:
     return Links((np.ones(edges.shape[1], np.float32), tuple(edges)), shape=(height, width))
 

@@ -24,7 +24,7 @@ DEFAULT = Settings(
     neighbours=(10, 5),
     steps=120,
     batch=512,
-    learning_rate=0.01,
+    learning_rate=0.004,
     weight_decay=0.1,
 )
 # Section IV-C. An epoch of its 110 is eight batches here.

@@ -1,0 +1,71 @@
+"""A score for every dataset from a fixed blend of votes, which picks the ranker's candidates.
+
+On a graph that is too small for a ranker, the blend is the answer.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citescout.scoring.neighbourhood import Sources, Voters
+from citescout.scoring.query import Query
+from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.usage import Tie, Usage, with_pairs
+from citescout.scoring.view import GraphView
+from citescout.scoring.votes import over_best
+
+# Of the datasets that the sources use, and again of the others, so that `unlinked` has candidates too.
+CANDIDATES = 40
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """`votes` has shape (votes, datasets), and `blend` shape (datasets,). `chances` are HVGAE's."""
+
+    rows: Rows
+    votes: Weights
+    blend: Weights
+    chances: Weights
+
+    @classmethod
+    def of(
+        cls, view: GraphView, usage: Usage, query: Query, sources: Sources, voters: Voters, hvgae: Weights
+    ) -> "Candidates":
+        def tally(pairs: tuple[Rows, Rows], weights: Weights) -> Weights:
+            return np.bincount(pairs[1], weights[pairs[0]], len(hvgae))
+
+        def poll(weights: Weights) -> Weights:
+            return tally(voters.uses, weights / (weights.sum() + 1e-9))
+
+        chances = np.exp(hvgae - hvgae.max())
+        chances /= chances.sum()
+        owners, datasets, ties = usage.ties.gather(sources.papers)
+        ties = ties * sources.weights[owners, None]
+        central = over_best(voters.topic) ** 2 * over_best(voters.sharing)
+        named = np.zeros(len(hvgae))
+        described = profiled = named.copy()
+        if query.wording:
+            found = usage.mentions.find(query.wording)
+            named[found] = usage.name_precision[found]
+            described = over_best(usage.dataset_text.scores(query.wording))
+            profiled = over_best(usage.dataset_profiles.scores(with_pairs(query.wording)))
+        spoken = 1 if query.text else len(query.titles) / (len(query.titles) + len(query.papers) + 1e-9)
+        weighted_votes = [
+            (1.0, tally(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
+            (0.5, np.bincount(datasets, ties[:, Tie.CITING], len(hvgae))),
+            (0.2, np.bincount(datasets, ties[:, Tie.NAMED_IN_TITLE :].sum(axis=1), len(hvgae))),
+            (0.1, np.bincount(datasets, ties[:, Tie.COCITED], len(hvgae))),
+            (1.0, poll(central**2 + 0.1 * over_best(voters.sharing) ** 2)),
+            (0.5, poll(over_best(voters.subject) ** 8)),
+            (1.5, chances),
+            (2.0 * spoken, poll(voters.wording**4)),
+            (1.0 * spoken, named),
+            (0.2 * spoken, described**4),
+            (0.4 * spoken, profiled**4),
+        ]
+        weights, votes = (np.array(part) for part in zip(*weighted_votes, strict=True))
+        # A weak vote is not blown up to full strength for being the best of its kind.
+        blend = weights / weights.sum() @ (votes / np.maximum(votes.max(axis=1, keepdims=True), 0.1))
+        linked = np.bincount(sources.uses[1], minlength=len(hvgae)) > 0
+        rows = np.concatenate([best(blend * linked, CANDIDATES), best(blend * ~linked, CANDIDATES)])
+        return cls(rows, votes, blend, chances)

@@ -1,0 +1,152 @@
+"""Fit the ranker: networks that weigh each piece of evidence, add the weights up, and judge the sums.
+
+citescout/scoring/ranker.py runs the same networks in numpy.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from graphdb.progress import progress_bar
+from trainer.hvgae.inputs import Rows, take
+from trainer.run import Run
+from trainer.text_features import Matrix
+
+NETWORKS = 4
+BATCH = 64
+EPOCHS = 4
+FEWEST_STEPS, MOST_STEPS = 150, 600
+JUDGE_WIDTH, WEIGHER_WIDTH, VOTES = 64, 32, 8
+LR, WD, BCE = 0.005, 0.5, 0.5
+Layers = tuple[Matrix, Matrix, Matrix, Matrix]
+
+
+@dataclass(frozen=True)
+class Example:
+    """One query. Each kind of ballot has a row of `ballots` and the position of its candidate in `cast_for`.
+
+    `used` says which candidates are right, out of `relevant` datasets in all. The network numbered
+    `withheld_from` does not learn from this query, so its answer to it is a fair test.
+    """
+
+    values: NDArray[np.float16]
+    ballots: tuple[NDArray[np.float16], ...]
+    cast_for: tuple[Rows, ...]
+    used: NDArray[np.bool_]
+    relevant: int
+    withheld_from: int
+
+
+class _Stack:
+    """The rows of all queries in one standardised tensor."""
+
+    def __init__(self, parts: Sequence[NDArray[np.float16]], device: str) -> None:
+        self.lengths = np.array([len(part) for part in parts])
+        self.starts = np.cumsum(self.lengths) - self.lengths
+        self.rows = torch.as_tensor(np.concatenate(parts), device=device)
+        sample = self.rows[:: 1 + len(self.rows) // 50_000].float()
+        self.mean, self.spread = sample.mean(dim=0), sample.std(dim=0, correction=0) + 0.1
+        self.rows.sub_(self.mean.half()).div_(self.spread.half())
+
+    def select(self, queries: Rows) -> tuple[Rows, Rows]:
+        """For each row of `queries`: its query's position among them, and its own in `rows`."""
+        lengths = self.lengths[queries]
+        owners = np.repeat(np.arange(len(queries)), lengths)
+        return owners, (self.starts[queries] - np.cumsum(lengths) + lengths)[owners] + np.arange(len(owners))
+
+
+class _Lessons:
+    def __init__(self, examples: Sequence[Example], device: str) -> None:
+        kinds = range(len(examples[0].ballots))
+        self.values = _Stack([example.values for example in examples], device)
+        self.ballots = [_Stack([example.ballots[kind] for example in examples], device) for kind in kinds]
+        self.cast_for = [np.concatenate([example.cast_for[kind] for example in examples]) for kind in kinds]
+        self.used = np.concatenate([example.used for example in examples])
+        self.relevant = np.array([example.relevant for example in examples])
+
+
+class _Network(nn.Module):
+    def __init__(self, lessons: _Lessons) -> None:
+        super().__init__()
+        self.lessons = lessons
+        self.weighers = nn.ModuleList(
+            _perceptron(len(stack.mean), WEIGHER_WIDTH, VOTES, bias=-2) for stack in lessons.ballots
+        )
+        self.judge = _perceptron(
+            len(lessons.values.mean) + VOTES * len(lessons.ballots), JUDGE_WIDTH, 1, bias=-4
+        )
+
+    def loss(self, queries: Rows) -> Tensor:
+        """Each right answer against the query's wrong ones, for the order; and log loss, for the chance."""
+        lessons = self.lessons
+        owners, rows = lessons.values.select(queries)
+        inputs = [take(lessons.values.rows, rows).float()]
+        first = np.searchsorted(owners, np.arange(len(queries)))
+        for weigher, stack, cast_for in zip(self.weighers, lessons.ballots, lessons.cast_for, strict=True):
+            askers, ballots = stack.select(queries)
+            votes = functional.softplus(weigher(take(stack.rows, ballots).float()))
+            inputs.append((_sum_by(first[askers] + cast_for[ballots], votes, len(rows)) + 0.02).log())
+        logits = self.judge(torch.cat(inputs, dim=1))[:, 0]
+        used, odds = logits.new_tensor(lessons.used[rows]), logits.clamp(-30, 30).exp()
+        rivals = take(_sum_by(owners, odds * (1 - used), len(queries)), owners)
+        order = (used / logits.new_tensor(lessons.relevant[queries][owners])) @ (
+            (rivals + odds).log() - logits
+        )
+        chance = functional.binary_cross_entropy_with_logits(logits, used, reduction="sum")
+        loss: Tensor = (order + BCE * chance) / len(queries)
+        return loss
+
+
+def fit_ranker(examples: Sequence[Example], run: Run) -> tuple[list[Layers], Layers]:
+    """The weighers and the judge. Each array has the networks along its first axis, and takes raw inputs."""
+    lessons = _Lessons(examples, run.device)
+    withheld = np.array([example.withheld_from for example in examples])
+    steps = int(np.clip(EPOCHS * len(examples) / BATCH, FEWEST_STEPS, MOST_STEPS))
+    networks = []
+    with run.seeded() as random, progress_bar("Fitting the ranker", NETWORKS * steps, "step") as bar:
+        for number in range(NETWORKS):
+            network = _Network(lessons).to(run.device)
+            optimizer = torch.optim.AdamW(network.parameters(), LR, weight_decay=WD, fused=True)
+            schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LR, steps, pct_start=0.1)
+            for queries in np.resize(random.permutation(np.flatnonzero(withheld != number)), (steps, BATCH)):
+                optimizer.zero_grad()
+                torch.autograd.backward(network.loss(queries))
+                optimizer.step()
+                schedule.step()
+                bar.update()
+            networks.append(network)
+    weighers = [
+        _export([network.weighers[kind] for network in networks], stack)
+        for kind, stack in enumerate(lessons.ballots)
+    ]
+    return weighers, _export([network.judge for network in networks], lessons.values)
+
+
+def _perceptron(inputs: int, width: int, outputs: int, bias: float) -> nn.Module:
+    last = nn.Linear(width, outputs)
+    nn.init.constant_(last.bias, bias)
+    return nn.Sequential(nn.Linear(inputs, width), nn.ReLU(inplace=True), last)
+
+
+def _sum_by(groups: Rows, values: Tensor, count: int) -> Tensor:
+    index = torch.as_tensor(groups, dtype=torch.int64, device=values.device)
+    return values.new_zeros(count, *values.shape[1:]).index_add(0, index, values)
+
+
+@torch.no_grad()
+def _export(perceptrons: Sequence[nn.Module], inputs: _Stack) -> Layers:
+    """The first layer takes over the standardising of `inputs`, which are its first columns."""
+    hidden, hidden_bias, output, output_bias = (
+        torch.stack(same) for same in zip(*(part.parameters() for part in perceptrons), strict=True)
+    )
+    standardised = hidden[:, :, : len(inputs.mean)]
+    standardised /= inputs.spread
+    hidden_bias -= standardised @ inputs.mean
+    layers = hidden.mT, hidden_bias[:, None], output.mT, output_bias[:, None]
+    first, second, third, fourth = (layer.cpu().contiguous().numpy() for layer in layers)
+    return first, second, third, fourth
