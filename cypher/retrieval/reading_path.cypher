@@ -17,7 +17,7 @@ CALL (goal) {
   WHERE paper <> goal AND (cited = 1 OR (behind > 0 AND NOT (paper)-[:CITES]->(goal)))
   // Its references build on it, and its citers cite it too. The divisor holds back a paper that everybody cites.
   WITH paper, (1 + 2 * cited) * sqrt(1 + behind) * (1 + together) / (10 + COUNT { (paper)<-[:CITES]-() }) AS score
-  ORDER BY score DESC, paper.id LIMIT $k - 1
+  ORDER BY score DESC, paper.id LIMIT toInteger($k) - 1
   RETURN collect(paper) AS steps
 }
 UNWIND steps + goal AS paper

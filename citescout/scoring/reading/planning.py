@@ -149,6 +149,7 @@ def _prerequisites(
     like = own if model and around.row < len(model.literature) else references
     importance = relative(prerequisites(literature, around, direct, _chances(literature, model, like)))
     worth = importance * standing(literature, importance) * (1 + built_upon(literature, direct))
+    worth *= 1 + np.maximum(around.likeness, around.peer_votes)
     worth *= need(literature, importance, around.peers, around.likeness, paper.title)
     return Ranking(importance, worth, around.likeness, own, variety=0.3)
 
@@ -163,14 +164,12 @@ def _gaps(literature: Literature, question: Question, own: Rows, weighting: Weig
 
 def _topic(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
     field = Field.of(literature, question.topic)
-    importance = topic_signals(literature, field).weighed(weighting.topic, len(literature))
+    listed = topic_signals(literature, field).weighed(weighting.topic, len(literature))
     if len(own):
-        lacking = _gaps(literature, question, own, weighting).importance
-        importance = relative(importance * (0.1 + np.sqrt(lacking)))
-    surveys = way_in(literature, field, importance)
-    worth = (
-        importance * np.sqrt(standing(literature, importance)) * (1 + 2 * built_upon(literature, importance))
-    )
+        listed = relative(listed * (0.1 + np.sqrt(_gaps(literature, question, own, weighting).importance)))
+    surveys, importance = way_in(literature, field, listed), np.sqrt(listed)
+    # Experts' lists favour recent papers; a newcomer also needs the older ones that these build on.
+    worth = listed * np.sqrt(standing(literature, importance)) * (1 + 8 * built_upon(literature, importance))
     worth *= need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
     worth[surveys[1:]] *= ANOTHER_SURVEY
     return Ranking(importance, worth, field.likeness, own, variety=0.2, surveys=tuple(surveys.tolist()))

@@ -17,6 +17,8 @@ MOST_PARTS = 8
 # A paper is on a subject when it has this share of the subject's words, by their rarity.
 COVERED = 0.72
 TELLING_WORDS = 4
+# In a small graph every paper is among the leaders, so a candidate needs this much of the best evidence.
+FAINTEST_TIE = 0.08
 SURVEY_LIKENESS = 0.5
 _GENRE = frozenset(
     stems(
@@ -69,6 +71,9 @@ def topic_signals(literature: Literature, field: Field) -> Signals:
     match_votes = relative(votes(literature.cites, on_topic, 200))
     peer_votes = relative(votes(literature.cites, field.peers**2, 300))
     rows = leaders(field.likeness, match_votes, peer_votes, count=300)
+    rows = rows[
+        np.max([field.likeness[rows] ** 2, match_votes[rows], peer_votes[rows]], axis=0) >= FAINTEST_TIE
+    ]
     return Signals(
         rows,
         {
@@ -77,6 +82,7 @@ def topic_signals(literature: Literature, field: Field) -> Signals:
             "peer_votes": np.sqrt(peer_votes[rows]),
             "cites_field": field.peers[rows],
             "age": np.minimum(age[rows], 15),
+            "this_year": (literature.years[rows] == literature.latest_year).astype(float),
             "expository": _overview(literature, field, rows),
         },
     )
