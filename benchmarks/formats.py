@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import bibtexparser
 import click
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares import LatexDecodingMiddleware
 
 from benchmarks.harness import CORPORA, SHARED
@@ -45,10 +45,10 @@ def bibliographies(scratch: Path) -> None:
             row += f"{1e6 * seconds(partial(read_bibliography, scratch / name)) / (copies * entries):8.0f}"
         click.echo(row)
 
-    # Its own way to the same plain text. It sets aside an entry whose key repeats, so the keys are made distinct.
+    # Its own way to the same plain text. It skips a repeated key, so the keys are made distinct.
     text = (BIBLIOGRAPHIES / BIBTEX).read_text("utf-8")
-    copies = "".join(re.sub(r"(?m)^@\w+\{", rf"\g<0>{copy}-", text) for copy in range(8))
-    parse = partial(bibtexparser.parse_string, copies, append_middleware=[LatexDecodingMiddleware()])
+    library = "".join(re.sub(r"(?m)^@\w+\{", rf"\g<0>{copy}-", text) for copy in range(8))
+    parse = partial(parse_string, library, append_middleware=[LatexDecodingMiddleware()])
     click.echo(
         f"{'bibtexparser with its LaTeX middleware':46}{1e6 * seconds(parse) / len(parse().entries):8.0f}"
     )

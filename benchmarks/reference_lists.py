@@ -1,7 +1,7 @@
 """How well printed reference lists are read: real .bib files, typeset in many styles, then read back.
 
-Each paper has running heads, page numbers, a table among its references and an appendix after them. It is read
-as its .bbl, as its PDF, and as the text that selecting its reference list copies. Needs pdflatex, bibtex and biber.
+Each paper has running heads, page numbers, a floating table and an appendix. It is read as its .bbl, as its
+PDF, and as the text that selecting its reference list copies. Needs pdflatex, bibtex and biber.
 """
 
 import re
@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
+from statistics import mean
 
 import click
 
@@ -19,6 +20,8 @@ from citescout.sources.bibliographies.pdf_lines import read_lines
 from graphdb.identity.titles import title_key
 
 BIBLIOGRAPHIES = SHARED / "bibliographies"
+# The first played no part in writing the readers. Over a quarter of the second is undated web pages.
+NAMES = ("ml-nlp-thesis-reading-comprehension.bib", "mendeley-thesis.bib")
 ONE, TWO = r"\documentclass{article}", r"\documentclass[twocolumn]{article}\usepackage{times}"
 NATBIB = r"\usepackage{natbib}"
 # A BibTeX style, or one of BibLaTeX's, and the preamble that it is set with.
@@ -43,8 +46,10 @@ STYLES = {
     "biblatex-numeric": ONE + r"\usepackage{biblatex}\addbibresource{refs.bib}",
 }
 PROSE = "We trained the model in 2019, as earlier work did. It does better than the baseline. " * 30
-TABLE = r"\begin{table}[t]\centering\begin{tabular}{lr}BERT (2019)&88.5\\Ours&90.1\end{tabular}\caption{Scores.}\end{table}"
-BODY = rf"""\usepackage{{url}}\pagestyle{{myheadings}}\markboth{{A Study}}{{A Study of Reading}}\begin{{document}}
+TABLE = r"""\begin{table}[t]\centering\begin{tabular}{lr}BERT (2019)&88.5\\Ours&90.1\end{tabular}
+\caption{Scores.}\end{table}"""
+BODY = rf"""\usepackage{{url}}\pagestyle{{myheadings}}\markboth{{A Study}}{{A Study of Reading}}
+\begin{{document}}
 \section{{Introduction}}{PROSE}\section{{Method}}{PROSE}\nocite{{*}}{TABLE}
 LIST
 \appendix\section{{Further Results}}{PROSE}\end{{document}}"""
@@ -71,39 +76,41 @@ def typeset(bibliography: Path, style: str, folder: Path) -> None:
     )
 
 
+def compare(name: str, folder: Path) -> None:
+    titles = {title_key(entry.title) for entry in read_bibliography(BIBLIOGRAPHIES / name).references} - {""}
+    exact: Counter[str] = Counter()
+    shares: dict[str, list[float]] = {"bbl": [], "pdf": [], "txt": []}
+    click.echo(f"{name}: entries found less those printed, and the share of titles cut out exactly")
+    for style in STYLES:
+        if not (folder / style / "paper.txt").exists():
+            (folder / style).mkdir(parents=True, exist_ok=True)
+            typeset(BIBLIOGRAPHIES / name, style, folder / style)
+        bbl = (folder / style / "paper.bbl").read_text(errors="replace")
+        printed = len(re.findall(r"^\s*\\(?:bibitem\b|harvarditem|entry\{)", bbl, re.M))
+        row = f"  {style:21}"
+        for kind, found in shares.items():
+            try:
+                references = read_bibliography(folder / style / f"paper.{kind}").references
+            except CitescoutError:
+                references = ()
+            found.append(len(titles & {title_key(reference.title) for reference in references}) / len(titles))
+            exact[kind] += len(references) == printed
+            row += f"   {kind} {len(references) - printed:+4} {found[-1]:4.0%}"
+        click.echo(row)
+    for kind, found in shares.items():
+        click.echo(
+            f"  {kind}: exact count in {exact[kind]} of {len(STYLES)} styles; {mean(found):.1%} of titles"
+        )
+
+
 @click.command()
 @click.argument("names", nargs=-1)
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep the papers here, and reuse them.")
 def main(names: tuple[str, ...], keep: Path | None) -> None:
     """NAMES are .bib files in ../shared/bibliographies."""
-    totals: Counter[tuple[str, str]] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        for name in names or ("ml-nlp-zero-shot.bib",):
-            titles = {title_key(entry.title) for entry in read_bibliography(BIBLIOGRAPHIES / name).references}
-            titles.discard("")
-            for style in STYLES:
-                folder = (keep or Path(scratch)) / name / style
-                if not (folder / "paper.txt").exists():
-                    folder.mkdir(parents=True, exist_ok=True)
-                    typeset(BIBLIOGRAPHIES / name, style, folder)
-                bbl = (folder / "paper.bbl").read_text(errors="replace")
-                printed = len(re.findall(r"^\s*\\(?:bibitem\b|harvarditem|entry\{)", bbl, re.M))
-                row = f"{name[:24]:25}{style:21}{printed:4} entries"
-                for kind in ("bbl", "pdf", "txt"):
-                    try:
-                        references = read_bibliography(folder / f"paper.{kind}").references
-                    except CitescoutError:
-                        references = ()
-                    right = len(titles & {title_key(reference.title) for reference in references})
-                    row += f"   {kind} {len(references) - printed:+4} {right / len(titles):4.0%}"
-                    totals.update({(kind, "lists"): 1, (kind, "exact"): len(references) == printed})
-                    totals.update({(kind, "titles"): len(titles), (kind, "right"): right})
-                click.echo(row)
-    for kind in ("bbl", "pdf", "txt"):
-        click.echo(
-            f"{kind}: the exact number of entries in {totals[kind, 'exact']:d} of {totals[kind, 'lists']} lists; "
-            f"{totals[kind, 'right'] / totals[kind, 'titles']:.1%} of titles cut out exactly"
-        )
+        for name in names or NAMES:
+            compare(name, (keep or Path(scratch)) / name)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ class Output:
             if self.format == "table":
                 print_table(result)
             else:
-                # As bytes, since Windows would encode a redirected stream in a code page that lacks most letters.
+                # As bytes: Windows would encode a redirected stream in a code page that lacks most letters.
                 click.echo(render(result, self.format).encode(errors="replace"), nl=False)
         elif self.format == "table":
             with replacing(self.file) as file, redirect_stdout(file):

@@ -22,7 +22,7 @@ CREDITS = "credits.txt"
 
 
 def export(session: Session, folder: str | Path, *, force: bool = False) -> Exported:
-    """Write the graph as a corpus that `load` reads. `force` replaces a corpus that the folder already holds."""
+    """Write the graph as a corpus that `load` reads. `force` replaces one that the folder already holds."""
     folder = Path(folder).expanduser()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the corpus.")

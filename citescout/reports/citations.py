@@ -16,7 +16,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 
 @dataclass(frozen=True)
 class Citation:
-    """`id` is the paper's in the graph, if it is there. `datasets` names those that this is the citation of."""
+    """`id` is the paper's in the graph, if it is there. `datasets` names those that it is cited for."""
 
     title: str
     authors: tuple[str, ...] = ()

@@ -48,7 +48,7 @@ def open_table(path: Path, required: Sequence[str]) -> Iterator["Table"]:
 
 @dataclass(frozen=True)
 class Table:
-    """`columns` are the header's names as `column_name` spells them, and `lines` follow line `header_line`."""
+    """`columns` are its names as `column_name` spells them, and `lines` follow line `header_line`."""
 
     name: str
     columns: list[str]
@@ -57,7 +57,7 @@ class Table:
     lines: Iterator[str]
 
     def rows(self, wanted: Sequence[str], report: Callable[[int, str], None] | None = None) -> Iterator[Row]:
-        """The rows that are not blank. A malformed one's line and cause go to `report`, or raise `InputError`."""
+        """The rows that are not blank. A malformed one goes to `report`, or else raises `InputError`."""
         if repeated := [column for column in wanted if self.columns.count(column) > 1]:
             raise InputError(f"{self.name} has two columns named {repeated[0]}. Rename or delete one.")
         width = len(self.columns)

@@ -1,4 +1,4 @@
-"""Bibliographies in any format that researchers keep them in. Each format's parser is imported for it alone."""
+"""Bibliographies in any format that researchers keep them in. A parser is imported for its format alone."""
 
 import importlib
 import sys
@@ -24,7 +24,7 @@ MOST_PROBLEMS = 1_000
 
 @dataclass(frozen=True)
 class Bibliography:
-    """`references` are in the file's order, repeats included. `problems` names the entries that were skipped."""
+    """`references` are in the file's order, repeats included. `problems` names the entries skipped."""
 
     references: tuple[Reference, ...]
     problems: tuple[str, ...] = ()

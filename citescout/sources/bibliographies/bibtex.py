@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from citescout.sources.bibliographies import entries
 from citescout.sources.bibliographies.entries import Entry, Problem, entry_from, numbered
@@ -64,7 +64,7 @@ def _blocks(piece: str) -> list[model.Block]:
 
 
 def _parse(piece: str) -> list[model.Block]:
-    blocks = bibtexparser.parse_string(piece, parse_stack=[]).blocks
+    blocks = parse_string(piece, parse_stack=[]).blocks
     # A repeated field is an error to the parser, which keeps the entry aside.
     return [getattr(block, "ignore_error_block", None) or block for block in blocks]
 

@@ -14,7 +14,7 @@ LONE_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d\.){YEAR}(?=[a-z]?(?![\w/–-]|\.\
 
 _CAPITAL = r"[^\W\d_a-zß-ÿ]"
 _PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|[ae]l|bin|ul|y|zu)"
-_WORD = rf"(?:[dl]['’]|al-)?{_CAPITAL}(?:[\w'’]|-(?=\w))++"
+_WORD = rf"(?:(?:[dl]|al)['’]|al-|de)?{_CAPITAL}(?:[\w'’]|-(?=\w))++"
 _SURNAME = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}"
 _FAMILY = rf"{_SURNAME}(?: {_SURNAME}){{0,2}}"
 _INITIALS = rf"{_CAPITAL}(?:-\w)?\.(?:(?: ?{_CAPITAL}|- ?\w| ?[a-z])\.){{0,4}}"
@@ -39,6 +39,7 @@ _STYLES = (
 )
 _SEPARATOR = re.compile(r"[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.),? (?:& )?)?")
 _OTHERS = re.compile(r"(?:,? (?:et\.? al\b\.?|and (?:\d+ )?others))?(?:,? (?:\(?[eE]ds?\.\)?|editors?\b))?")
+_DITTO = re.compile(r"[–—_-]{1,9}")  # stands for the authors of the entry before
 _DATE = re.compile(
     rf"[.,]? (?:[-–] )?(?:\((?:[A-Z][\w.]+ (?:\d+, )?)?(?:{YEAR}[a-z]?|n\.d\.)(?:, [^()]{{3,20}})?\)"
     rf"|(?:{YEAR}[a-z]?|\[?n\. ?d\.\]?)(?=[.,:]| [-–] ))(?:[.,:]| [-–])? ?"
@@ -55,6 +56,8 @@ class Byline(NamedTuple):
 
 def find_byline(text: str) -> Byline:
     """The longest list of authors that `text` can be read to open with."""
+    if (ditto := _DITTO.match(text)) and (date := _DATE.match(text, ditto.end())):
+        return Byline((), date.end(), True)
     best = Byline()
     has_year = bool(LONE_YEAR.search(text))
     for first, later, stop in _STYLES:
@@ -66,7 +69,11 @@ def find_byline(text: str) -> Byline:
             end = date = _DATE.match(text, after)
             # Capitalised words are a title as readily as a name, so it takes an initial or a year to tell.
             is_name = " " in name[0] or len(names) > 1 or has_others
-            if not date and is_name and (has_year or has_others or "." in names[0]):
+            if (
+                not date
+                and is_name
+                and (has_year or has_others or len(names) > 2 or "." in "".join(names[:3]))
+            ):
                 end = stop.match(text, after)
             # Unless it is `WIDER FACE: a benchmark`.
             if not date and len(names) == 1 and "." not in name[0] and text.startswith(":", after):
@@ -80,14 +87,14 @@ def find_byline(text: str) -> Byline:
 def _before_date(text: str) -> Byline | None:
     """Where a date ends the list, names that fit no pattern do no harm."""
     date = _DATE.search(text, 0, 1000)
-    if date is None or date.end() >= len(text):
+    if date is None or not re.search(r"[^\W\d]{3} ", text[date.end() :]):
         return None
     names = text[: date.start()]
     words = [word for word in names.split() if word not in ("and", "&", "et", "al", "al.")]
     are_names = (
         sum(word[0].isupper() for word in words) > 0.75 * len(words) and names.count(",") >= len(words) / 4
     )
-    if not are_names or re.search(r"[\d:?“\"]|\w{3}\. ", names):
+    if not are_names or re.search(r"[\d:?“\"]|\w{3}\. | [a-z]{5}", names):
         return None
     return Byline(tuple(name.strip() for name in split_names(names)[:MOST_AUTHORS]), date.end(), True)
 

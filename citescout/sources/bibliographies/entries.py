@@ -11,7 +11,7 @@ from graphdb.records import Reference
 
 LONGEST_FIELD = 5_000  # characters; the rest of a field or of a pasted entry is not read
 
-# Names are spelled as `tables.column_name` does. Of titles, authors and years, the first that is filled counts.
+# Names are spelled as `tables.column_name` does. Of titles, authors and years, the first filled counts.
 TITLES = (
     *("title", "article_title", "document_title", "item_title", "paper_title", "primary_title", "titles"),
     *("ti", "display_name", "paper_name"),

@@ -1,4 +1,4 @@
-"""One reference as it is printed or typed. Its title and authors are guesses, so its whole text goes along."""
+"""One reference as it is printed or typed. Its title and authors are guesses, so all its text goes along."""
 
 import re
 
@@ -11,14 +11,15 @@ _QUOTED = re.compile(
     r"""[“"](.{4,400}?)(?:[,.][”"]|(?<=[?!])[”"]|[”"](?=[,.]| \(|$))|[‘`](.{4,400}?)[’'][,.]"""
 )
 _TITLE_END = re.compile(
-    r"(?<!\bvs)(?<!\.[A-Za-z])\.(?: |$)|(?<=[?!]) (?=In\b|arXiv|CoRR|Proc|Journal|Trans)"
-    rf"|, (?:[iI]n:? |arXiv|CoRR|[vV]ol(?:ume|\.) |p(?:ages|p\.) |n\.d\.|{YEAR}\b)|; {YEAR}\b|,? \({YEAR}\)|\[[A-Z]\]"
+    r"(?<!\bvs)(?<!\.[A-Za-z])\.(?: |$)|(?<=[?!]) (?=In\b|arXiv|CoRR|Proc|Journal|Trans|IEEE|ACM)"
+    rf"|, (?:[iI]n:? |arXiv|CoRR|[vV]ol(?:ume|\.) |p(?:ages|p\.) |n\.d\.|{YEAR}\b)"
+    rf"|; {YEAR}\b|,? \({YEAR}\)|\[[A-Z]\]"
 )
 # Physics journals go from the authors straight to the journal, volume and page.
 _UNTITLED = re.compile(
     rf"in (?:Proc|[A-Z\d])|(?:[A-Z][\w.]*+ |of |the |and |in ){{1,8}}\d++, \w++ \({YEAR}\)"
 )
-_JOURNAL = re.compile(rf", [A-Z][^,]{{0,150}}?(?: \d++)?(?: \([\d–-]++\)|, \w++)? \({YEAR}\)")
+_JOURNAL = re.compile(rf", [A-Z][^,]{{0,150}}?(?: \d++)?(?: \([\d–-]++\)|, [\w–-]++)? \({YEAR}\)")
 _LINK = re.compile(
     r"(?:\b(?:URL|doi|Available(?: at| from)?):? ?)?(?:https?://|www\.|\b10\.\d{4,9}/)\S+", re.I
 )
@@ -64,15 +65,15 @@ def _prose(text: str) -> str:
 
 
 def _title(rest: str, byline: Byline) -> str:
-    quoted = _QUOTED.match(rest) if byline.authors else _QUOTED.search(rest)
+    quoted = _QUOTED.match(rest) if byline.length else _QUOTED.search(rest)
     # A title may quote a few words too. A citation has authors, or a year, outside its quotes.
-    if quoted and (byline.authors or quoted[0] == rest or LONE_YEAR.search(rest, quoted.end())):
+    if quoted and (byline.length or quoted[0] == rest or LONE_YEAR.search(rest, quoted.end())):
         return quoted[1] or quoted[2]
-    if byline.authors and _UNTITLED.match(rest):
+    if byline.length and _UNTITLED.match(rest):
         return ""
     # Elsevier's styles set nothing but a comma before the journal, and its volume and year after it.
-    end = _JOURNAL.search(rest) if byline.authors and not byline.is_dated else None
-    if byline.authors or LONE_YEAR.search(rest) or "n.d." in rest:
+    end = _JOURNAL.search(rest) if byline.length and not byline.is_dated else None
+    if byline.length or LONE_YEAR.search(rest) or "n.d." in rest:
         rest = rest[: end.start()] if end else rest
         rest = rest[: end.start()] if (end := _TITLE_END.search(rest, 4)) else rest
     return rest.strip(" .,;:-–|")

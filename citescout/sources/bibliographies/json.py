@@ -41,7 +41,7 @@ def _is_attachment(item: Json) -> bool:
 
 
 def _one_by_one(text: str) -> Iterator[Entry]:
-    """An exporter opens every item with the same key, which shows where the one after a broken item starts."""
+    """An exporter opens every item with the same key, which shows where to go on after a broken one."""
     first = re.search(r'\A\s*+(\{\s*+"[^"\n]*+")(?!\s*+:\s*+\[)|\[\s*+(\{\s*+"[^"\n]*+")', text)
     if first is None:
         yield Problem("line 1", _BROKEN)

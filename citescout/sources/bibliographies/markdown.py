@@ -19,8 +19,8 @@ from graphdb.identity.ids import find_ids
 from graphdb.records import Reference
 
 _LINK_LABEL = re.compile(
-    r"\W*+(?:paper|pdf|code|link|arxiv|abs|url|doi|bib(?:tex)?|slides|video|project(?: page)?|github|data(?:set)?"
-    r"|demo|blog|website|homepage|poster|talk|notes?)\W*+",
+    r"\W*+(?:paper|pdf|code|link|arxiv|abs|url|doi|bib(?:tex)?|slides|video|project(?: page)?|github"
+    r"|data(?:set)?|demo|blog|website|homepage|poster|talk|notes?)\W*+",
     re.I,
 )
 # Like `[ACL 2019]`, `(SQuAD)` or a ticked box, before the title.

@@ -30,7 +30,7 @@ def read(text: str, name: str) -> Iterator[Entry]:
         number for number, line in kept.items() if len(line) > 2 * _ENDING and line[-_ENDING:] not in used
     ]
     if strays:
-        cause = f"skipped {len(strays)} line(s) that belong to no entry of the list. Number them to have them read."
+        cause = f"skipped {len(strays)} line(s) outside the list's entries. Number them to have them read."
         yield Problem(f"line {strays[0]}", cause)
 
 

@@ -7,14 +7,15 @@ from itertools import pairwise
 from statistics import median
 
 from citescout.sources.bibliographies import splitting
+from citescout.sources.bibliographies.bylines import find_byline
 from citescout.sources.bibliographies.entries import Entry
-from citescout.sources.bibliographies.freeform import parse_reference
+from citescout.sources.bibliographies.freeform import join_broken_words, parse_reference
 from citescout.sources.bibliographies.pdf_lines import Line, read_lines
 from graphdb.errors import InputError
 
 _NEXT_SECTION = re.compile(
-    r"(?:[A-Z\d]\.? )?(?:A ?ppendi(?:x|ces)|S ?upplementa(?:ry|l)|A ?cknowledge?ments?|(?:\w+ Paper )?Checklist"
-    r"|Author (?:contributions|biographies)|Biograph(?:y|ies))\b.{0,70}(?<![.,])",
+    r"(?:[A-Z\d]\.? )?(?:A ?ppendi(?:x|ces)|S ?upplementa(?:ry|l)|A ?cknowledge?ments?"
+    r"|(?:\w+ Paper )?Checklist|Author (?:contributions|biographies)|Biograph(?:y|ies))\b.{0,70}(?<![.,])",
     re.I,
 )
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.|TABLE|FIG\.) [A-Z]?[\dIVX]+\b")
@@ -29,12 +30,14 @@ def read(data: bytes, name: str) -> Iterator[Entry]:
         raise InputError(f"{name} holds no text; it may be a scan. Run OCR on it, or give its .bib file.")
     headings = [number for number, line in enumerate(lines) if splitting.HEADING.fullmatch(line.text)]
     sections = [(lines[start + 1 : end], lines[start]) for start, end in pairwise([*headings, len(lines)])]
-    # A table of contents names the heading too, and a thesis may have a list after each chapter.
-    entries = [entry for section, heading in sections for entry in _entries(section, heading)]
+    # A thesis may have a list after each chapter, but a table's column may be headed References too.
+    found = [_entries(section, heading) for section, heading in sections]
+    sure = [entries for entries in found if 2 * sum(map(_has_authors, entries[:20])) > len(entries[:20])]
+    entries = [entry for entries in sure or list(filter(None, found))[-1:] for entry in entries]
     if not entries:  # physics journals print the list without a heading
         firsts = [number for number, line in enumerate(lines) if _FIRST_NUMBER.match(line.text)]
         lists = (_numbered(_list_lines(lines[start:], lines[start])) for start in reversed(firsts[-20:]))
-        entries = next((found for found in lists if len(found) > 2), [])
+        entries = next((entries for entries in lists if len(entries) > 2), [])
     if not entries:
         raise InputError(f"Found no reference list in {name}. Paste its references into a text file.")
     return (parse_reference(entry) for entry in entries)
@@ -50,18 +53,28 @@ def _entries(section: list[Line], heading: Line) -> list[str]:
     entries = list(
         map(splitting.join_lines, groups or splitting.split_entries([line.text for line in lines]))
     )
-    # What has no date is a float's text, or the first lines of whatever follows the list.
-    return list(filter(splitting.DATED.search, entries)) if _are_dated(entries[:10]) else []
+    # A web page may be cited by its name alone, but at the end such text is likely no part of the list.
+    while entries and not _is_reference(entries[-1]):
+        entries.pop()
+    return entries if _are_references(entries[:10]) else []
 
 
 def _numbered(lines: list[Line]) -> list[str]:
     texts = [line.text for line in lines]
     entries = list(map(splitting.join_lines, splitting.by_numbers(texts) or splitting.by_labels(texts)))
-    return entries if _are_dated(entries) else []
+    return entries if _are_references(entries) else []
 
 
-def _are_dated(entries: list[str]) -> bool:
-    return 2 * sum(bool(splitting.DATED.search(entry)) for entry in entries) > len(entries)
+def _are_references(entries: list[str]) -> bool:
+    return 3 * sum(map(_is_reference, entries)) > len(entries)
+
+
+def _is_reference(entry: str) -> bool:
+    return bool(splitting.DATED.search(entry)) or _has_authors(entry)
+
+
+def _has_authors(entry: str) -> bool:
+    return bool(find_byline(join_broken_words(entry)).length)
 
 
 def _list_lines(section: list[Line], heading: Line) -> list[Line]:

@@ -1,8 +1,9 @@
-"""The lines of a PDF in reading order, with where and how each is set, less running heads and page numbers."""
+"""The lines of a PDF in reading order, with where and how each is set, less its running heads."""
 
 import ctypes
 import math
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -16,19 +17,11 @@ from graphdb.errors import InputError
 
 MOST_PAGES = 2_000
 
-# TeX's older fonts draw an accent and its letter as two characters.
-_ACCENTS = dict(
-    zip(
-        "´`¨˜ˆˇ˘˙˚¸¯˝",
-        "\u0301\u0300\u0308\u0303\u0302\u030c\u0306\u0307\u030a\u0327\u0304\u030b",
-        strict=True,
-    )
-)
-# One that stands alone has drifted from its letter, and is dropped.
-_ACCENTED = re.compile(rf"([{''.join(_ACCENTS)}])([^\W\d]?)")
-# PDFium puts this for a hyphen at the end of a line, and no line break after it.
-_LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
-_EDGE_NUMBER = re.compile(r"(?<![^\r\n\x02\ufffe])\d{1,4}(?!\S)|(?<= )\d{1,4}(?![^\r\n])")
+# TeX's older fonts draw an accent apart from its letter, and PDFium may place it words later, between spaces.
+_ACCENT = re.compile(r"(?<=\S) ?[´`¨˜ˆˇ˘˙˚¸¯˝](?: ?[´`¨˜ˆˇ˘˙˚¸¯˝])* ?(?=\S)|[´`¨˜ˆˇ˘˙˚¸¯˝]")
+_HYPHENS = "\x02\ufffe"  # PDFium puts one for a hyphen that ends a line, and no line break after it
+_LINE = re.compile(rf"[^\s{_HYPHENS}][^\r\n{_HYPHENS}]*[{_HYPHENS}]?")
+_EDGE_NUMBER = re.compile(rf"(?<![^\r\n{_HYPHENS}])\d{{1,4}}(?!\S)|(?<= )\d{{1,4}}(?![^\r\n])")
 
 
 @dataclass(frozen=True)
@@ -48,9 +41,7 @@ def read_lines(data: bytes, name: str) -> list[Line]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MOST_PAGES:
-                raise InputError(
-                    f"{name} has more than {MOST_PAGES:,} pages. Give those with its references."
-                )
+                raise InputError(f"{name} has more than {MOST_PAGES:,} pages. Give those with references.")
             pages = [list(_lines(document, number)) for number in range(len(document))]
     except pypdfium2.PdfiumError as error:
         raise InputError(f"{name} is a damaged PDF, or needs a password. Save an open copy of it.") from error
@@ -59,42 +50,29 @@ def read_lines(data: bytes, name: str) -> list[Line]:
 
 def _lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
     with closing(document[number]) as page, closing(page.get_textpage()) as characters:
-        text = "".join(
-            chr(min(raw.FPDFText_GetUnicode(characters, index), 0x10FFFF))
-            for index in range(characters.count_chars())
-        )
+        # One by one, so that an offset in the text is that character's number on the page.
+        codes = (raw.FPDFText_GetUnicode(characters, index) for index in range(characters.count_chars()))
+        text = "".join(chr(min(code, sys.maxunicode)) for code in codes)
         for found in _LINE.finditer(_without_line_numbers(text)):
             first, last = found.start(), found.start() + len(found[0].rstrip()) - 1
             left, baseline = ctypes.c_double(), ctypes.c_double()
             raw.FPDFText_GetCharOrigin(characters, first, left, baseline)
             font = _font(characters, first)
-            size = max(_size(characters, index) for index in (first, last))
-            yield Line(
-                _plain(found[0]),
-                number,
-                left.value,
-                baseline.value,
-                size,
-                font,
-                font == _font(characters, last),
-            )
+            size = max(_size(characters, first), _size(characters, last))
+            plain = _plain(found[0], first, characters)
+            yield Line(plain, number, left.value, baseline.value, size, font, font == _font(characters, last))
 
 
 def _without_line_numbers(text: str) -> str:
     """Blank out a review copy's numbers in the margins. They are known by counting on, line after line."""
-    numbers = list(_EDGE_NUMBER.finditer(text))
-    values = {int(number[0]) for number in numbers}
-    counting = {
-        value + step
-        for value in values
-        for step in range(4)
-        if all(value + ahead in values for ahead in range(4))
-    }
+    values = {int(number) for number in _EDGE_NUMBER.findall(text)}
+    runs = (range(value, value + 4) for value in values)
+    counting = {value for run in runs if values.issuperset(run) for value in run}
     # Some journals number their references like this, but not every line of them.
     if len(counting) < 0.4 * len(_LINE.findall(text)):
         return text
     return _EDGE_NUMBER.sub(
-        lambda number: " " * len(number[0]) if int(number[0]) in counting else number[0], text
+        lambda found: " " * len(found[0]) if int(found[0]) in counting else found[0], text
     )
 
 
@@ -111,22 +89,36 @@ def _font(characters: pypdfium2.PdfTextPage, index: int) -> bytes:
     return name.value
 
 
-def _plain(text: str) -> str:
-    text = _ACCENTED.sub(lambda found: found[2] and found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
-    return " ".join(unicodedata.normalize("NFKC", re.sub("[\x02\ufffe]", "-", text)).split())
+def _plain(text: str, offset: int, characters: pypdfium2.PdfTextPage) -> str:
+    """Loose accents go, since there is no telling whose they are, and matching ignores accents."""
+
+    def space_in_place_of(accent: re.Match[str]) -> str:
+        if " " not in accent[0]:
+            return ""
+        before, after = offset + accent.start() - 1, offset + accent.end()
+        gap = characters.get_charbox(after, loose=True)[0] - characters.get_charbox(before, loose=True)[2]
+        return " " if gap > 0.15 * _size(characters, after) else ""
+
+    text = re.sub(f"[{_HYPHENS}]", "-", _ACCENT.sub(space_in_place_of, text))
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def _without_margins(pages: list[list[Line]]) -> list[Line]:
-    """A running head is the highest or lowest line of its page, and comes again at that height."""
+    """A running head stands apart at the top or bottom of its page, and comes again at that height."""
 
     def shape(line: Line) -> tuple[str, int]:
         return re.sub(r"[\d ]+", "", line.text), round(line.baseline)
 
-    outermost: set[Line] = set()
-    for lines in filter(None, pages):
-        heights = [line.baseline for line in lines]
-        top, bottom = max(heights), min(heights)
-        outermost.update(line for line in lines if not bottom + 1 < line.baseline < top - 1)
-    repeats = Counter(map(shape, outermost))
+    outermost = [line for lines in pages for line in (*_apart(lines, 1), *_apart(lines, -1))]
+    repeats = Counter(map(shape, set(outermost)))
     margins = {line for line in outermost if repeats[shape(line)] > 1 or line.text.isdecimal()}
     return [line for lines in pages for line in lines if line.text and line not in margins]
+
+
+def _apart(lines: list[Line], direction: int) -> list[Line]:
+    """The highest or lowest lines of a page, if they stand apart from the rest."""
+    edge = max((direction * line.baseline for line in lines), default=0)
+    distances = [edge - direction * line.baseline for line in lines]
+    nearest = min((distance for distance in distances if distance > 1), default=math.inf)
+    at_edge = (line for line, distance in zip(lines, distances, strict=True) if distance <= 1)
+    return [line for line in at_edge if nearest > 1.6 * line.size or line.text.isdecimal()]

@@ -14,7 +14,7 @@ _OTHER_DOCUMENTS = {
     b"\x1f\x8b": "compressed. Unpack it first",
     b"SQLite format": "a reference manager's database. Export its entries as BibTeX or RIS",
 }
-# A module of this package, and what only its format holds. A note may quote another format, so the earliest wins.
+# A module of this package, and what only its format holds. A note may quote another, so the earliest wins.
 _SIGNS = {
     "json": r"""\A\s*+(?:\[\s*+(?:\{|"[^"\n]*+"\s*+[,\]]|\]\s*+\Z)|\{\s*+")""",
     "xml": r"\A\s*+<(?:\?xml|xml\b|records?>|!DOCTYPE Pubmed|PubmedArticle)",

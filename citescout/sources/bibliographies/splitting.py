@@ -10,17 +10,20 @@ from citescout.sources.bibliographies.entries import LONGEST_FIELD, tidy
 from citescout.sources.bibliographies.freeform import join_broken_words
 
 HEADING = re.compile(
-    r"(?:[\dIVX]{1,4}\.? ?)?(?:R ?eferences?(?: and notes| cited| list)?|B ?ibliography|Bibliographical references"
-    r"|Works cited|Literature(?: cited)?|Literatur(?:verzeichnis)?|R[ée]f[ée]rences|Referencias|参考文献):?",
+    r"(?:[\dIVX]{1,4}\.? ?)?(?:R ?eferences(?: and notes| cited)?|Reference list|B ?ibliography"
+    r"|Bibliographical references|Works cited|Literature(?: cited)?|Literatur(?:verzeichnis)?"
+    r"|Références|Referencias|参考文献):?",
     re.I,
 )
 _NUMBER = re.compile(r"\[(\d{1,5})\]\.?\s*|\(?(\d{1,5})(?:[.)](?:\s+|$|(?=[A-Z]))|\t|\s+(?=[A-Z]\S*[., ]))")
-_LABEL = re.compile(r"(?:\[[^\[\]]{1,60}\d\d[a-z]?\)?\]\s*|[-*•·▪‣–]\s+)")
+_LABEL = re.compile(
+    r"(?:\[[^\[\]]{1,60}\d\d[a-z]?\)?\]\s*|\[[A-Z][A-Za-z+]{2,5}\] (?=[A-Z]\S* [A-Z])|[-*•·▪‣–]\s+)"
+)
 DATED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\. ?d\.|https?:|arXiv|in press|forthcoming", re.I)
 _NO_OPENING = re.compile(
     r"(?:In|URL|IS[SB]N|DOI|PMID|Available|Retrieved|Proceedings|Association for|Journal|Advances|Curran)\b"
 )
-_PAGES = re.compile(r"\d[-–]\d+\.$")
+_PAGES = re.compile(r"\d[-–]\d+(?:\.|,? \(?\d{4}\)?\.?)$")
 SAMPLE = 400  # lines from which the layout is judged
 
 
@@ -38,7 +41,7 @@ def _without_label(entry: str) -> str:
 
 
 def by_numbers(lines: list[str]) -> list[list[str]]:
-    """Entries that are numbered in rising order. A line that merely starts with a page number breaks no entry."""
+    """Entries numbered in rising order. A line that merely starts with a page number opens none."""
     groups: list[list[str]] = []
     waiting: deque[list[str]] = deque()
     last, brackets, skipped, is_over = None, False, 0, False
@@ -64,7 +67,7 @@ def by_numbers(lines: list[str]) -> list[list[str]]:
             waiting.popleft().append(line)
             is_over = False
         elif not line:
-            # What follows a whole entry and a blank line is a footer or a remark, and its ids are not the entry's.
+            # What follows a whole entry and a blank line is a footer or a remark, with ids of its own.
             is_over = is_over or (bool(groups[-1]) and groups[-1][-1].endswith(".") and is_whole(groups[-1]))
         elif not is_over:
             groups[-1].append(line)
@@ -171,4 +174,4 @@ def _opens_entry(lines: list[str]) -> bool:
         return False
     text = join_broken_words(join_lines(lines))
     byline = find_byline(text)
-    return bool(byline.authors) and len(text) - byline.length > 10
+    return bool(byline.length and re.search(r"[^\W\d]{3}", text[byline.length :]))

@@ -22,7 +22,10 @@ from citescout.sources.bibliographies import read_bibliography
 from graphdb.records import Paper, Reference, Source
 
 FORMATS = ["json", "csv", "bibtex", "ris", "markdown"]
-HOSTILE = r"=cmd|' /C calc'!A0 } \input{x} 50% & $5 #1 a_b ^~ <script> [x](javascript:y) **b** @misc{z, -- ``q'' α ł"
+HOSTILE = (
+    r"=cmd|' /C calc'!A0 } \input{x} 50% & $5 #1 a_b ^~ "
+    "<script> [x](javascript:y) **b** @misc{z, -- ``q'' α ł"
+)
 PAPERS = [
     Paper(
         "arxiv:1706.03762",
@@ -126,7 +129,8 @@ def test_bibtex_cites_a_shared_paper_once_and_a_bare_dataset_as_misc():
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX")
 def test_bibtex_compiles_to_the_same_titles(tmp_path):
     save(RECOMMENDATION, tmp_path / "refs.bib", "bibtex")
-    source = r"\documentclass{article}\begin{document}\nocite{*}\bibliographystyle{abbrv}\bibliography{refs}\end{document}"
+    source = r"\documentclass{article}\begin{document}\nocite{*}"
+    source += r"\bibliographystyle{abbrv}\bibliography{refs}\end{document}"
     (tmp_path / "paper.tex").write_text(source)
     latex = ["pdflatex", "-interaction=batchmode", "-halt-on-error", "paper"]
     for command in (latex, ["bibtex", "paper"], latex):

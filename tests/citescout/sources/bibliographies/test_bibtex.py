@@ -50,7 +50,7 @@ def test_a_broken_entry_costs_itself_alone_and_is_named_by_its_line(read, broken
         "@article{key, title = {Wanted}, title = {Again}, funding_text 1 = {x}}",
         "Scopus\nEXPORT DATE: 1 May 2024\n\n@ARTICLE{Doe2019,\n\ttitle = {Wanted}\n}",
         "%@article{old,\n%  title = {Gone}\n%}\n@misc{key, title={Wanted}}",
-        '@string{a = "x"}\n@string{a = "Wanted"}\n@preamble{"x"}\n@misc{key, title = a}\n@Comment{jabref: a;}',
+        '@string{a = "x"}\n@string{a = "Wanted"}\n@preamble{"x"}\n@misc{key, title = a}\n@Comment{a;}',
         "@IEEEtranBSTCTL{control, CTLuse_url = {no}}\n@misc{key, title={Wanted}, note={me@host.org}}",
         "Here you are:\n```bibtex\n@misc{key, title={Wanted}}\n```",
     ],

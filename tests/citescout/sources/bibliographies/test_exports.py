@@ -10,8 +10,9 @@ CSL["author"] = [{"family": "Doe", "given": "Jane"}, {"literal": "Rui Roe"}]
 ZOTERO = {"title": TITLE, "DOI": DOI, "date": "May 2019"}
 ZOTERO["creators"] = [{"firstName": "Jane", "lastName": "Doe"}, {"name": "Rui Roe"}]
 XML = (
-    "<record><contributors><authors><author><style>Doe, Jane</style></author><author>Roe, Rui</author></authors>"
-    "</contributors><titles><title><style>Coral </style><style>reefs, then and now</style></title></titles>"
+    "<record><contributors><authors><author><style>Doe, Jane</style></author><author>Roe, Rui</author>"
+    "</authors></contributors><titles><title><style>Coral </style>"
+    "<style>reefs, then and now</style></title></titles>"
     f"<dates><year>2019</year></dates><electronic-resource-num>{DOI}</electronic-resource-num>"
     "<abstract>R&D \x0c&nbsp;</abstract></record>"
 )
@@ -29,18 +30,23 @@ ONE_WORK = {
     "RIS with cited works": RIS.replace(
         "ER", "N1  - References: Poe, arXiv:1706.03762;\nCR  - DOI 10.1000/x\nER"
     ),
-    "PubMed": "PMID- 1\nDP  - 2019 May\nTI  - Coral reefs,\n      then and now\nFAU - Doe, Jane\nAU  - Doe J\n"
-    f"FAU - Roe, Rui\nAID - S01 [pii]\nAID - {DOI} [doi]\nEIN - doi: 10.1000/erratum\n",
+    "PubMed": "PMID- 1\nDP  - 2019 May\nTI  - Coral reefs,\n      then and now\nFAU - Doe, Jane\n"
+    f"AU  - Doe J\nFAU - Roe, Rui\nAID - S01 [pii]\nAID - {DOI} [doi]\nEIN - doi: 10.1000/erratum\n",
     "EndNote tagged": f"%0 Journal Article\n%T {TITLE}\n%A Doe, Jane\n%A Roe, Rui\n%D 2019\n%R {DOI}\n",
-    "RefWorks": f"RT Journal Article\nSR Electronic\nA1 Doe,Jane\nA1 Roe,Rui\nT1 {TITLE}\nYR 2019\nDO {DOI}\n",
-    "Web of Science": "FN Clarivate\nVR 1.0\nPT J\nAU Doe, J\n   Roe, R\nAF Doe, Jane\n   Roe, Rui\nTI Coral reefs,\n"
-    f"   then and now\nCR Poe E, DOI 10.1000/cited\nPY 2019\nDI {DOI}\nER\n\nEF",
-    "Web of Science tabs": f'PT\tAU\tAB\tTI\tPY\tDI\nJ\tDoe, Jane; Roe, Rui\t"Open quote\t{TITLE}\t2019\t{DOI}\t\n',
-    "Web of Science Excel": f'Authors;Article Title;Publication Year;DOI\n"Doe, Jane; Roe, Rui";{TITLE};2019;{DOI}\n',
+    "RefWorks": f"RT Journal Article\nSR Electronic\nA1 Doe,Jane\nA1 Roe,Rui\nT1 {TITLE}\n"
+    f"YR 2019\nDO {DOI}\n",
+    "Web of Science": "FN Clarivate\nVR 1.0\nPT J\nAU Doe, J\n   Roe, R\nAF Doe, Jane\n   Roe, Rui\n"
+    f"TI Coral reefs,\n   then and now\nCR Poe E, DOI 10.1000/cited\nPY 2019\nDI {DOI}\nER\n\nEF",
+    "Web of Science tabs": "PT\tAU\tAB\tTI\tPY\tDI\n"
+    f'J\tDoe, Jane; Roe, Rui\t"Open quote\t{TITLE}\t2019\t{DOI}\t\n',
+    "Web of Science Excel": "Authors;Article Title;Publication Year;DOI\n"
+    f'"Doe, Jane; Roe, Rui";{TITLE};2019;{DOI}\n',
     "IEEE": f'"Document Title",Authors,"Publication Year",DOI\n"{TITLE}",Jane Doe; Rui Roe,2019.0,{DOI}\n',
     "Scholar": f'Authors,Title,Year,Link\n"Doe, Jane; Roe, Rui; ","{TITLE}",2019,https://doi.org/{DOI}\n',
-    "a sheet": f'sep=,\nPaper,Who cares,Authors,Date,DOI\n"{TITLE}",me,"Jane Doe, Rui Roe",1/5/2019,{DOI}\n,,,,\n',
-    "Markdown table": f"| Title | Authors | Year |\n|---|---|---|\n| [{TITLE}](https://doi.org/{DOI}) | Jane Doe, Rui Roe | 2019 |",
+    "a sheet": "sep=,\nPaper,Who cares,Authors,Date,DOI\n"
+    f'"{TITLE}",me,"Jane Doe, Rui Roe",1/5/2019,{DOI}\n,,,,\n',
+    "Markdown table": "| Title | Authors | Year |\n|---|---|---|\n"
+    f"| [{TITLE}](https://doi.org/{DOI}) | Jane Doe, Rui Roe | 2019 |",
     "CSL": json.dumps([CSL]),
     "CSL alone": json.dumps(CSL),
     "CSL in a chat": f"```json\n// exported\n{json.dumps([CSL], indent=2)}\n```",
@@ -53,8 +59,10 @@ ONE_WORK = {
     "PubMed XML": '<?xml version="1.0"?><PubmedArticleSet><PubmedArticle><MedlineCitation><Article><Journal>'
     "<JournalIssue><PubDate><Year>2019</Year></PubDate></JournalIssue></Journal>"
     f"<ArticleTitle>{TITLE}</ArticleTitle><AuthorList><Author><LastName>Doe</LastName><ForeName>Jane</ForeName>"
-    "</Author><Author><CollectiveName>Rui Roe</CollectiveName></Author></AuthorList></Article></MedlineCitation>"
-    f'<PubmedData><ArticleIdList><ArticleId IdType="doi">{DOI}</ArticleId></ArticleIdList></PubmedData></PubmedArticle>',
+    "</Author><Author><CollectiveName>Rui Roe</CollectiveName></Author></AuthorList></Article>"
+    "</MedlineCitation>"
+    f'<PubmedData><ArticleIdList><ArticleId IdType="doi">{DOI}</ArticleId></ArticleIdList>'
+    "</PubmedData></PubmedArticle>",
 }
 
 

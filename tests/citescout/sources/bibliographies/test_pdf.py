@@ -16,8 +16,8 @@ TITLES = [
 ]
 NUMBERED = "[{number}] J. Doe and R. Müller, “{title},” in Proceedings of the Meeting, 2019, pp. 1–9."
 AUTHOR_YEAR = (
-    "Jane Doe, Rui Müller, and Li Wu. 2019. {title}. In Proceedings of the Annual Meeting, pages 1–9, Lisbon, "
-    "Portugal. Association for Computational Linguistics."
+    "Jane Doe, Rui Müller, and Li Wu. 2019. {title}. In Proceedings of the Annual Meeting, pages 1–9, "
+    "Lisbon, Portugal. Association for Computational Linguistics."
 )
 PROSE = (
     "We trained it in 2019, as Jane Doe and Rui Roe. 2018. suggested. It does better than the baseline. " * 3
@@ -28,6 +28,8 @@ def typeset(style, *, columns=1, indent=12, gap=0, heading="References", line_nu
     width = 100 // columns - 4
     rows = [("Times-Bold", 12, 0, 0, "1 Introduction")]
     rows += [("Times-Roman", 10, 0, 0, line) for line in textwrap.wrap(PROSE, width)]
+    rows += [("Times-Roman", 10, 0, 6, "References")] if heading else []  # a table's column
+    rows += [("Times-Roman", 10, 0, 0, line) for line in textwrap.wrap("Scores rose in 2019. " * 9, width)]
     rows += [("Times-Bold", 12, 0, 6, heading)] if heading else []
     for number, title in enumerate(TITLES, 1):
         first, *others = textwrap.wrap(style.format(number=number, title=title), width)
