@@ -15,7 +15,6 @@ from citescout.sources.starter_graph import FOLDER
 from graphdb.identity.titles import dataset_key, title_key, title_words
 from graphdb.records import Dataset, Link, Paper
 
-
 # The corpora's titles are parsed from PDFs, and some carry stray words.
 ALIKE = 90
 

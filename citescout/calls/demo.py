@@ -18,7 +18,7 @@ SHOWN = 5
 
 
 def demo(session: Session) -> Demo:
-    """Load the starter graph into an empty database, train on it, and recommend datasets for two of its papers.
+    """Load the starter graph into an empty database, train on it, and ask about two of its papers.
 
     A graph of your own is only asked a question: nothing is loaded into it, and nothing is trained.
     """

@@ -20,7 +20,7 @@ from graphdb.errors import GraphError, InputError, NoModelError
 from graphdb.nodes import fetch_datasets, fetch_papers
 
 LIMIT = 3000
-# t-SNE takes minutes here, and a browser starts to lag.
+# Each point is an element of the page, so many more would make a browser crawl.
 LIMITS = range(10, 20_001)
 SEEDS = range(2**32)
 
@@ -90,7 +90,8 @@ def _points(
         raise GraphError("Nothing that the model knows is in the graph any more. Run `citescout train`.")
     paper_rows, dataset_rows = _rows(view.papers, sorted(papers)), _rows(view.datasets, sorted(datasets))
     places = project(model.papers.mu[paper_rows], model.datasets.mu[dataset_rows], seed)
-    uses = dict(session.graph.read("internal/map/uses", papers=list(papers), datasets=list(datasets)))
+    rows = session.graph.read("internal/map/uses", papers=list(papers), datasets=list(datasets))
+    uses = {found["paper"]: found["datasets"] for found in rows}
 
     points = []
     for row, (x, y) in zip(paper_rows, places.tolist(), strict=False):

@@ -34,6 +34,8 @@ def evidence_diagram(result: Recommendation) -> Markup:
     for rank, dataset in enumerate(result.datasets[:MOST_DATASETS], 1):
         target = DATASETS, dataset.id
         detail = dataset.tasks[0] if dataset.tasks else f"{dataset.uses:,} use{'s' * (dataset.uses != 1)}"
+        if dataset.linked and dataset.reasons:
+            detail = dataset.reasons[0]
         boxes[target] = Box(f"{rank}. {dataset.name}", detail, "dataset", f"#dataset-{rank}", DATASETS)
         for found in _strongest(dataset, yours):
             if found.paper in yours:
@@ -57,7 +59,7 @@ def evidence_diagram(result: Recommendation) -> Markup:
         [replace(box, layer=columns.index(box.layer)) for box in boxes.values()],
         [Line(position[one], position[other], kind, back) for one, other, kind, back in dict.fromkeys(links)],
         "right",
-        360,
+        360 if len(columns) == 3 else 600,
         [HEADINGS[column] for column in columns],
     )
 
@@ -93,9 +95,9 @@ def reading_diagram(result: ReadingPath) -> Markup:
 
 
 def byline(paper: Paper) -> str:
-    """Such as "Ashish Vaswani et al., 2017"."""
+    """Such as "2017 · Ashish Vaswani et al."."""
     authors = f"{paper.authors[0]} et al." if len(paper.authors) > 1 else "".join(paper.authors)
-    return ", ".join(filter(None, [authors, str(paper.year or "")]))
+    return " · ".join(filter(None, [str(paper.year or ""), authors]))
 
 
 def paper_link(paper: str) -> str:

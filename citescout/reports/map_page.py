@@ -24,7 +24,7 @@ def map_page(result: Map) -> str:
     widest = float(np.percentile([point.sigma for point in points], 98))
     usual = float(np.median([point.sigma for point in points]))
     # Dots shrink as they crowd.
-    scale = min(1, max(0.45, math.sqrt(500 / len(points))))
+    scale = min(1, max(0.55, math.sqrt(500 / len(points))))
     picture = drawsvg.Drawing("100%", "100%", id="map", viewBox=None)
     for point in points:
         marked = point.asked or point.rank is not None
@@ -32,7 +32,7 @@ def map_page(result: Map) -> str:
             drawsvg.Circle(
                 _percent(point.x),
                 _percent(point.y),
-                7 if marked else round(scale * (4.5 if point.kind == "dataset" else 3.2), 1),
+                round((1.5 if marked else scale) * (4.5 if point.kind == "dataset" else 3.2), 1),
                 stroke_width=round(2 * WIDEST_HALO * scale * min(point.sigma / widest, 1), 1),
                 class_=point.kind + (" marked" if marked else ""),
             )
@@ -54,8 +54,8 @@ def map_page(result: Map) -> str:
     return render_page("map.html", [script("map.js")], **values)
 
 
-def _importance(point: Point) -> tuple[bool, int, bool, int]:
-    return point.asked or point.rank is not None, -(point.rank or 0), point.kind == "dataset", point.links
+def _importance(point: Point) -> tuple[float, bool, bool, int]:
+    return -(point.rank or math.inf), point.asked, point.kind == "dataset", point.links
 
 
 def _percent(place: float) -> str:

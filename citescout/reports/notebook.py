@@ -35,12 +35,14 @@ def html_table(result: Result) -> str:
     columns = (
         SHOWN[type(result)][2] if type(result) in SHOWN else [*{name: None for row in rows for name in row}]
     )
+    asked = result.records if isinstance(result, Recommendation | ReadingPath) else ()
     return environment.get_template("table.html").render(
         result=result,
         columns=columns,
         rows=[[_cell(row.get(column)) for column in columns] for row in rows],
         links=[getattr(record, "url", "") for record in records[:MOST_ROWS]],
         more=len(records) - len(rows),
+        missing=[record.input for record in asked if record.paper is None],
         upright=records == [result],
     )
 
@@ -86,10 +88,10 @@ def _records(result: Result) -> Sequence[object]:
         return list(getattr(result, SHOWN[type(result)][0]))
     if isinstance(result, Hits):
         return [*result.datasets, *result.papers]
-    for field in fields(result) if is_dataclass(result) and not isinstance(result, Paper | Dataset) else ():
-        value = getattr(result, field.name)
-        if isinstance(value, tuple) and value and is_dataclass(value[0]):
-            return list(value)
+    if not isinstance(result, Paper | Dataset):
+        for value in vars(result).values():
+            if isinstance(value, tuple) and value and is_dataclass(value[0]):
+                return list(value)
     return [result]
 
 

@@ -1,4 +1,4 @@
-const MOST_LABELS = 70, MOST_LISTED = 100, LONGEST_LABEL = 34, DEEPEST = 32;
+const MOST_LABELS = 50, MOST_LISTED = 100, LONGEST_LABEL = 34, DEEPEST = 32;
 const part = (id) => document.getElementById(id);
 const pane = part("window"), sheet = part("sheet"), overlay = part("overlay");
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -23,6 +23,9 @@ const ofDot = new Map(points.map((point) => [point.dot, point]));
 // The page lists the most important last, so that it is drawn on top.
 points.reverse();
 const marked = points.filter((point) => point.look.includes("marked"));
+// Zoomed out, the titles of a whole bibliography would hide the map.
+const few = marked.filter((point) => !point.rank).length <= 5;
+const landmarks = points.filter((point) => point.look.includes("dataset") || (few && point.look.includes("marked")));
 const caption = (point) => (point.rank ? `${point.rank}. ` : "") + point.title;
 let zoom = 1, hits = null, chosen = null, hovered = null, dragged = 0;
 
@@ -53,18 +56,19 @@ function annotate() {
     for (const [x2, y2] of chosen.linked.map(at)) add(overlay, "line", { x1, y1, x2, y2, class: "use" });
     add(overlay, "circle", { cx: x1, cy: y1, r: 10 });
   }
-  const taken = marked.map(at).map(([x, y]) => ({ x: x - 6, y, long: 12 }));
+  const taken = marked.filter((point) => point.rank || few).map(at).map(([x, y]) => ({ x: x - 6, y, long: 12 }));
   const free = ({ x, y, long }) =>
     x > left && x + long < left + width &&
     taken.every((other) => Math.abs(other.y - y) > 14 || other.x > x + long + 2 || x > other.x + other.long + 2);
-  const named = hits ?? (zoom > 1.5 ? points : points.filter((point) => point.look !== "paper"));
+  const named = hits ?? (zoom > 1.5 ? points : landmarks);
+  const most = taken.length + MOST_LABELS;
   let tried = 0;
   for (const point of new Set([hovered, chosen, ...(chosen?.linked ?? []), ...named].filter(Boolean))) {
     const [x, y] = at(point);
     if (x < left || x > left + width || y < top || y > top + height) continue;
-    if (++tried > 5 * MOST_LABELS || taken.length > MOST_LABELS + marked.length) break;
-    const most = point === hovered ? 2 * LONGEST_LABEL : LONGEST_LABEL;
-    const whole = caption(point), text = whole.length > most ? `${whole.slice(0, most - 1)}…` : whole;
+    if (++tried > 5 * MOST_LABELS || taken.length > most) break;
+    const room = point === hovered ? 2 * LONGEST_LABEL : LONGEST_LABEL;
+    const whole = caption(point), text = whole.length > room ? `${whole.slice(0, room - 1)}…` : whole;
     const strong = point.look.includes("marked"), long = measure(text, point.look);
     const rows = strong || point === hovered ? [0, -16, 16, -32, 32, -48, 48] : [0];
     const place = rows.flatMap((dy) => [x + 10, x - 10 - long].map((x) => ({ x, y: y + dy, long }))).find(free);
@@ -102,7 +106,7 @@ function search() {
   const lit = new Set(hits);
   for (const point of points) point.dot.classList.toggle("hit", lit.has(point));
   part("map").classList.toggle("searching", hits !== null);
-  const usual = marked.length ? "The query and its answers" : "The best-linked";
+  const usual = marked.length ? "The answers and the query" : "The best-linked";
   part("count").textContent = hits ? `${hits.length} found` : usual;
   part("found").replaceChildren();
   for (const point of (hits ?? (marked.length ? marked : points)).slice(0, MOST_LISTED)) {
