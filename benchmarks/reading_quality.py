@@ -1,7 +1,7 @@
 """Reading paths against people's lists and held-out references on ml-nlp, and the fitting of their weights.
 
 python -m benchmarks.reading_quality            the figures of `evaluate --task reading`
-python -m benchmarks.reading_quality --refit    cross-validated figures, and weights for scoring/reading/weights.py
+python -m benchmarks.reading_quality --refit    cross-validated figures, and the weights themselves
 """
 
 import argparse

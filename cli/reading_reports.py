@@ -15,12 +15,13 @@ TASKS = {
 def print_citation_training(result: CitationTraining) -> None:
     kind = "directed" if result.similarity_weight is None else "as published"
     say(
-        f"Citation model ({kind}): {result.papers:,} papers, {result.citations:,} citations, {result.seconds:.0f} s."
+        f"Citation model ({kind}): {result.papers:,} papers, {result.citations:,} citations, "
+        f"{result.seconds:.0f} s."
     )
     if result.similarity_weight:
         say_wrapped(
-            f"The content-similarity loss had weight {result.similarity_weight:g}. As published it has no gradient, "
-            "so each pair's cosine was weighted by its predicted link.",
+            f"The content-similarity loss had weight {result.similarity_weight:g}. As published it has "
+            "no gradient, so each pair's cosine was weighted by its predicted link.",
             2,
             dim=True,
         )
@@ -28,7 +29,7 @@ def print_citation_training(result: CitationTraining) -> None:
 
 def print_citation_evaluation(result: CitationEvaluation) -> None:
     say(
-        f"{result.hidden:,} hidden citations against as many random pairs; {result.training:,} to learn from.",
+        f"{result.hidden:,} hidden citations and as many random pairs; {result.training:,} to learn from.",
         bold=True,
     )
     rows = ((one.method, f"{one.auc:.2%}", f"{one.ap:.2%}", f"{one.direction:.1%}") for one in result.methods)

@@ -7,6 +7,7 @@ from pathlib import Path
 from citescout.calls.match import match
 from citescout.coverage import coverage
 from citescout.reading.choosing import choose_papers, is_late
+from citescout.reading.notes import shortcomings, unknown_subject, without_model
 from citescout.reading.steps import lay_out
 from citescout.reading.today import base_literature, brought_up_to_date, reference_authors
 from citescout.results.matches import Matches
@@ -14,7 +15,6 @@ from citescout.results.reading import ReadingPath, Step
 from citescout.scoring.reading.literature import Literature
 from citescout.scoring.reading.model import MODEL_NAME, CitationModel
 from citescout.scoring.reading.planning import Question, rank, rank_links
-from citescout.scoring.reading.topics import is_covered, parts
 from citescout.scoring.sparse import Rows
 from citescout.session import Session
 from graphdb.errors import InputError, NoModelError
@@ -26,11 +26,6 @@ Inputs = str | Path | Sequence[str | Path]
 METHODS = {"best": 12, "links": 10}
 MOST_STEPS = 1000
 LONGEST_TOPIC = 100_000
-
-UNKNOWN = (
-    "This graph knows nothing of your subject, so there is nothing to read. Bring your field in with "
-    '`citescout setup FILE` or `citescout import openalex --topic "..."`.'
-)
 
 
 def reading_path(
@@ -44,7 +39,7 @@ def reading_path(
     before: int | None = None,
     method: str = "best",
 ) -> ReadingPath:
-    """At most `k` papers in reading order: one paper's prerequisites, what several lack, or a way into a `topic`.
+    """At most `k` papers in order: one paper's prerequisites, what several lack, or a way into a `topic`.
 
     `further` gives what built on them instead. Papers in `known`, and those of the year `before` and later,
     are left out.
@@ -62,8 +57,8 @@ def reading_path(
 
     literature = brought_up_to_date(graph, base, question)
     literature = literature.before(before, keeping=literature.rows(own).tolist())
-    # A model that has seen papers past the cut-off would carry them into the scores.
     fits = stored is not None and base is stored.literature
+    # A model that has seen papers past the cut-off would carry them into the scores.
     model = stored if fits and (before is None or base.latest_year < before) else None
     if stored and method == "links":
         ranking = rank_links(literature, stored, _seen(base, own), further)
@@ -96,14 +91,11 @@ def reading_path(
             f"{len(read.unmatched):,} of the {len(read.records):,} papers you have read are not in the graph."
         )
     if ranking is None:
-        notes.append(UNKNOWN)
+        notes.append(unknown_subject(before))
     else:
-        notes += _shortcomings(literature, question, steps, bool(before or known))
+        notes += shortcomings(literature, question, len(steps), narrowed=bool(before or known))
     if not fits:
-        state = "The graph has changed much since training" if stored else "No citation model yet"
-        notes.append(
-            f"{state}, so this comes from citations and text alone. `citescout train` adds predicted links and answers faster."
-        )
+        notes.append(without_model(outgrown=stored is not None))
     return ReadingPath(
         matches.records, steps, method, coverage(session, base.years), tuple(notes), question.topic, further
     )
@@ -145,25 +137,3 @@ def _seen(trained: Literature, ids: Sequence[str]) -> Rows:
             "The citation model has seen none of these papers. Run `citescout train`, or use --method best."
         )
     return rows
-
-
-def _shortcomings(
-    literature: Literature, question: Question, steps: Sequence[Step], narrowed: bool
-) -> list[str]:
-    notes = []
-    if foreign := [part for part in parts(question.topic) if not is_covered(literature, part)]:
-        notes.append(
-            f"No paper has most words of “{'” or “'.join(foreign)}”, so the path may miss that part."
-        )
-    if (
-        question.single
-        and not question.further
-        and not literature.references[literature.rows([question.papers[0].id])].any()
-    ):
-        notes.append("The graph has none of this paper's references. `citescout enrich` can fetch them.")
-    if not steps:
-        advice = "Loosen --before or --known." if narrowed else "`citescout enrich` can fetch more citations."
-        notes.append(
-            f"The graph has nothing {'that built on this' if question.further else 'more to read'}. {advice}"
-        )
-    return notes

@@ -1,6 +1,7 @@
 """How well the citation autoencoders tell hidden citations from random pairs, and from their own reverse."""
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from citescout.citation_training import citation_settings, text_vectors
@@ -20,14 +21,14 @@ HIDDEN_SHARE, FEWEST_CITATIONS = 0.1, 20
 def evaluate_citations(
     session: Session, *, preset: str = "default", seed: int = 0, device: str | None = None
 ) -> CitationEvaluation:
-    """Hide a tenth of the citations and fit to the rest. The published preset runs at each of its weightings."""
+    """Hide a tenth of the citations and fit to the rest. The published model runs at each weighting."""
     models, run = variants(preset), Run.of(seed, device)
     snapshot = pull(session.graph)
     citations, random = snapshot.citations, np.random.default_rng(seed)
     count = round(HIDDEN_SHARE * citations.shape[1])
     if citations.shape[1] < FEWEST_CITATIONS:
         raise GraphError(
-            f"The graph has {citations.shape[1]} citations, and a test needs {FEWEST_CITATIONS}. Import more papers."
+            f"The graph has {citations.shape[1]} citations; a test needs {FEWEST_CITATIONS}. Import more."
         )
     hidden, training = np.split(random.permutation(citations, axis=1), [count], axis=1)
     strangers = _unlinked_pairs(citations, len(snapshot.years), count, random)
@@ -77,5 +78,5 @@ def _unlinked_pairs(citations: Edges, papers: int, count: int, random: np.random
     return pairs
 
 
-def _among(pairs: Rows, citations: Edges) -> np.ndarray:
+def _among(pairs: Rows, citations: Edges) -> NDArray[np.bool_]:
     return np.isin(*(edges[0].astype(np.int64) << 32 | edges[1] for edges in (pairs, citations)))

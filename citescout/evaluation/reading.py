@@ -142,7 +142,7 @@ def read(
     entry: ReadingList,
     weighting: Weighting = FITTED,
 ) -> Rows:
-    """What `read -k 20` shows, by importance. For a paper: those of its references that any budget could show."""
+    """What `read -k 20` shows, by importance. For a paper: the references that any budget could show."""
     question = question_of(graph, literature, entry)
     ranking = rank(literature, question, None, weighting)
     if ranking is None:

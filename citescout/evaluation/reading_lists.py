@@ -72,7 +72,7 @@ def default_test_year(snapshot: Snapshot) -> int | None:
 
 
 def later_bibliographies(snapshot: Snapshot, test_from: int, seed: int) -> list[ReadingList]:
-    """For papers of `test_from` and later: their references from before it, with a random fifth as the answer."""
+    """For papers of `test_from` and later: their earlier references, with a random fifth as the answer."""
     papers = len(snapshot.years)
     citing, cited = snapshot.citations[:, snapshot.years[snapshot.citations[1]] < test_from]
     references = Adjacency.from_edges(citing, cited, papers, papers)

@@ -111,7 +111,7 @@ class Reasons:
         clauses = [
             "an overview" if is_expository(self.steps[step].title) else "",
             "its words match the topic" if self.ranking.likeness[row] >= CLOSE_WORDING else "",
-            f"cited by {votes} of the {voters} papers that match the topic best" if votes else "",
+            f"cited by {votes} of the topic's {voters} best matches" if votes else "",
             _counted(len(self._followers(step)), "other step builds on it", "other steps build on it"),
             _counted(len(self._direct(step)), "of your papers cites it", "of your papers cite it"),
         ]
@@ -130,7 +130,8 @@ class Reasons:
             link = "it cites the paper" if one_origin else f"it cites {cited} of {origin}"
         else:
             builders = [one for one in self.steps if one in self.cites[step]]
-            link = f"{self._through(step, builders, 'it cites')} {'the paper' if one_origin else f'one of {origin}'}"
+            end = "the paper" if one_origin else f"one of {origin}"
+            link = f"{self._through(step, builders, 'it cites')} {end}"
         return [link, _counted(self._cited_with[row], "later paper cites both", "later papers cite both")]
 
     def _through(self, step: str, neighbours: list[str], opening: str) -> str:

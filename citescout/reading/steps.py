@@ -12,6 +12,9 @@ from graphdb.connection import Graph
 from graphdb.records import Paper, as_texts
 from graphdb.snapshot import UNDATED
 
+# The paper asked about scores 1, and no other may tie with it.
+BELOW_GOAL = 0.99
+
 
 def lay_out(
     graph: Graph,
@@ -37,25 +40,18 @@ def lay_out(
     # A survey maps the papers that it cites and needs none of them read first.
     opening = [chosen[row].id for row in ranking.surveys if row in chosen][:1]
     others = [one for one in rows if one not in opening and one in cites and reasons.holds(one)]
-    others.sort(
-        key=lambda one: (
-            papers[one].year or _likely_year(literature, rows[one]),
-            -literature.citations[rows[one]],
-            one,
-        )
-    )
+    others.sort(key=lambda one: _date(literature, papers[one], rows[one]))
     order = [*opening, *reading_order(others, cites), *([goal.id] if goal else [])]
 
     steps = []
     for place, one in enumerate(order):
         row = rows.get(one)
+        why = "The paper you asked about." if row is None else reasons.why(one, row, opens=one in opening)
         steps.append(
             Step(
                 **{field.name: getattr(papers[one], field.name) for field in fields(Paper)},
-                score=1.0 if row is None else float(f"{0.99 * ranking.importance[row]:.6g}"),
-                why="The paper you asked about."
-                if row is None
-                else reasons.why(one, row, opens=one in opening),
+                score=1.0 if row is None else float(f"{BELOW_GOAL * ranking.importance[row]:.6g}"),
+                why=why,
                 builds_on=tuple(earlier for earlier in order[:place] if earlier in cites.get(one, ())),
                 predicted=row is not None and reasons.is_predicted(one, row),
                 datasets=datasets.get(one, ()),
@@ -64,10 +60,9 @@ def lay_out(
     return tuple(steps)
 
 
-def _likely_year(literature: Literature, row: int) -> int:
-    """For an undated paper: the year before it is first cited, else that of its latest reference."""
+def _date(literature: Literature, paper: Paper, row: int) -> tuple[int, str, str]:
+    """Within a year, arXiv ids are in order of date. An undated paper goes before its first citer."""
     citers = literature.years[literature.cited_by[row]]
     citers = citers[citers != UNDATED]
-    return int(
-        citers.min() - 1 if len(citers) else literature.years[literature.cites[row]].max(initial=UNDATED)
-    )
+    guess = citers.min() - 1 if len(citers) else literature.years[literature.cites[row]].max(initial=UNDATED)
+    return paper.year or int(guess), paper.arxiv_id, paper.id

@@ -24,12 +24,10 @@ _pulled: WeakKeyDictionary[Session, tuple[tuple[int, int], Literature]] = WeakKe
 
 
 def base_literature(session: Session, model: CitationModel | None) -> Literature:
-    """The model's, if it fits the graph. Otherwise a fresh pull, which the session keeps while the counts hold."""
+    """The model's, if it fits the graph. Else a fresh pull, which the session keeps while the counts hold."""
     (counts,) = session.graph.read("internal/status/counts")
     if not counts["papers"]:
-        raise GraphError(
-            "The graph has no papers. Run `citescout demo` to try Citescout, or `citescout setup` to build a graph."
-        )
+        raise GraphError("The graph has no papers. Run `citescout demo` to try it out, or `citescout setup`.")
     if model is not None:
         known = len(model.literature)
         if abs(counts["papers"] - known) <= max(OUTGROWN_SHARE * known, OUTGROWN_COUNT):
@@ -48,6 +46,10 @@ def brought_up_to_date(graph: Graph, literature: Literature, question: Question)
     if not question.further:
         expected[rows != ABSENT] = literature.cited_by.degrees(rows[rows != ABSENT])
     cites, cited_by = _neighbours(graph, own, expected.tolist())
+    if question.single and not question.further:
+        # Prerequisites lie further back too.
+        references = cites.get(own[0], [])
+        cites |= _neighbours(graph, references, [None] * len(references))[0]
     near = {*own, *(one for ids in (*cites.values(), *cited_by.values()) for one in ids)}
     if words := lucene.terms(question.topic):
         query = f"{lucene.any_of('title', words)} {lucene.any_of('abstract', words)}"
@@ -68,8 +70,9 @@ def reference_authors(graph: Graph, literature: Literature, paper: str) -> dict[
 
 
 def _neighbours(
-    graph: Graph, ids: Sequence[str], citers: Sequence[int]
+    graph: Graph, ids: Sequence[str], citers: Sequence[int | None]
 ) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """References and citers, by id. `citers` holds the number expected of each, or None if not wanted."""
     wanted = [{"id": one, "citers": count} for one, count in zip(ids, citers, strict=True)]
     rows = graph.read("internal/reading/neighbours", papers=wanted) if wanted else []
     cited_by = {row["id"]: row["cited_by"] for row in rows if row["cited_by"] is not None}

@@ -14,7 +14,7 @@ from graphdb.snapshot import Snapshot
 
 COPIES = [f"attention-{number}" for number in range(5)]
 WORDS = {
-    "translation": "translation bilingual decoder alignment fluency sentence glossary idiom phrase reordering",
+    "translation": "translation bilingual decoder alignment fluency sentence glossary idiom phrase order",
     "vision": "image pixel convolution segmentation detection camera scene object texture depth",
     "speech": "audio acoustic phoneme speaker waveform spectrogram voice prosody microphone vocoder",
 }

@@ -121,7 +121,7 @@ def _hide(
 def _loss(
     model: DirectedAutoencoder, seen: Tensor, standings: Tensor, batch: Edges, strangers: NDArray[np.int64]
 ) -> Tensor:
-    """A hidden citation must stand out from random pairs, from its paper's other choices, and from its reverse."""
+    """A hidden citation must outscore random pairs, its paper's other choices, and its own reverse."""
     count, turned = batch.shape[1], math.ceil(batch.shape[1] / 4)
     sizes = [count, turned, strangers.shape[1]]
     rows = np.concatenate([batch, batch[::-1, :turned], strangers], axis=1)

@@ -14,7 +14,7 @@ from trainer.text_features import Matrix
 def fit_citations(
     features: Matrix, years: NDArray[np.int32], citations: Edges, settings: CitationSettings, run: Run
 ) -> tuple[Matrix, Matrix]:
-    """Each paper's vector as a citing and as a cited paper: `citing[a] @ cited[b]` is the logit that a cites b."""
+    """Two vectors for each paper, such that `citing[a] @ cited[b]` is the logit that a cites b."""
     # Centred, so that the cosine of two unrelated papers is zero.
     features = normalize(features - features.mean(axis=0))
     if isinstance(settings, DirectedSettings):

@@ -8,8 +8,8 @@ import numpy as np
 def reading_order(preferred: Sequence[str], cites: Mapping[str, Collection[str]]) -> list[str]:
     """The papers as `preferred` has them, except that each waits for all that it cites, directly or not.
 
-    Citations outrank years, which are often wrong. Papers that cite each other in a circle keep their preferred
-    order, and come before whatever builds on one of them.
+    Citations outrank years, which are often wrong. Papers that cite each other in a circle keep their
+    preferred order, and come before whatever builds on one of them.
     """
     place = {paper: number for number, paper in enumerate(preferred)}
     reaches = np.zeros((len(place), len(place)), dtype=bool)

@@ -23,7 +23,7 @@ from citescout.scoring.reading.weights import FITTED, Weighting
 from citescout.scoring.sparse import Rows, Weights, best
 from graphdb.records import Paper
 
-# A budget is a limit: a paper that matters less than this share of the best is left out even when there is room.
+# A budget is only a limit: a paper that matters less than this share of the best is always left out.
 FAINTEST = 0.004
 # The papers of a topic whose successors `further` looks for.
 CORE = 8
@@ -51,10 +51,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Ranking:
-    """The arrays cover every paper. `importance` is how much a paper matters to the question, `worth` how much
-    reading it repays, and `likeness` how well its words fit.
+    """How much each paper matters (`importance`), repays reading (`worth`), and fits in words (`likeness`).
 
-    `origins` are the papers that the path leads to or from. `surveys` could open it, best first.
+    `origins` are the papers that the path leads to or from. `surveys` could open it, best first. With no
+    `variety`, the budget goes to the worthiest papers, however alike.
     """
 
     importance: Weights
@@ -136,13 +136,14 @@ def _chances(literature: Literature, model: CitationModel | None, rows: Rows) ->
 
 def _prerequisites(
     literature: Literature, question: Question, model: CitationModel | None, weighting: Weighting
-) -> Ranking | None:
+) -> Ranking:
     (paper,) = question.papers
     around = Surroundings.of(literature, paper)
     own, references = np.array([around.row]), literature.cites[around.row]
     unlinked = not len(references) and not literature.citations[around.row]
     if unlinked and not is_covered(literature, paper.title, apart_from=own):
-        return None
+        nothing = np.zeros(len(literature))
+        return Ranking(nothing, nothing, nothing, own, variety=0)
     direct = reference_signals(literature, around, question.authors).weighed(
         weighting.references, len(literature)
     )

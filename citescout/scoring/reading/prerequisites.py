@@ -151,7 +151,7 @@ def _covered(literature: Literature, titles: Sequence[str], text: str) -> Weight
 
 
 def _spelling(titles: Sequence[str], target: str) -> Weights:
-    """Runs of four letters shared with the target's title, which find "GAN" in "SinGAN". Rare runs weigh more."""
+    """Runs of four letters shared with the target's title, as in "SinGAN" and "GAN". Rare ones weigh more."""
 
     def runs(title: str) -> set[str]:
         spaced = f" {' '.join(re.findall(r'[a-z0-9]+', title.lower()))} "

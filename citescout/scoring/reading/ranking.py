@@ -57,7 +57,7 @@ def built_upon(literature: Literature, importance: Weights, voters: int = 30) ->
 
 
 def standing(literature: Literature, importance: Weights) -> Weights:
-    """Near 1 for an established paper, and lower for one that is cited far less than the subject's leaders."""
+    """Near 1 for an established paper, and lower for one cited far less than the subject's leaders."""
     cited = literature.citations + 1
     leading = cited[best(importance, 20)]
     return np.sqrt(cited / (cited + (np.median(leading) if len(leading) else 0)))

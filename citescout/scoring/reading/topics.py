@@ -21,9 +21,8 @@ TELLING_WORDS = 4
 FAINTEST_TIE = 0.08
 SURVEY_LIKENESS = 0.5
 _GENRE = frozenset(
-    stems(
-        "survey tutorial primer overview review textbook handbook introduction guide comprehensive brief methods"
-    )
+    stems("comprehensive brief methods")
+    + stems("survey tutorial primer overview review textbook handbook introduction guide")
 )
 
 
@@ -55,7 +54,7 @@ def parts(topic: str) -> list[str]:
 
 
 def is_covered(literature: Literature, text: str, apart_from: ArrayLike = ()) -> bool:
-    """Whether any one paper has most of the text's words. Scattered ones make a ranking, but not an answer."""
+    """Whether any one paper has most of the text's words. Scattered ones make a ranking, not an answer."""
     others = literature.visible & ~np.isin(np.arange(len(literature)), apart_from)
     found = literature.wording.find(sorted(set(stems(text))), others)
     if not len(found.paper):

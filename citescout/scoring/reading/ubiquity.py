@@ -21,8 +21,8 @@ NEEDED_LIKENESS = 0.7
 LEAST_NEED = 0.05
 PEERS = 100
 _TOOL = re.compile(
-    r"stochastic (?:optimi|gradient)|optimi[sz]er|tool(?:kit|box)|library|software|package|python|torch|tensorflow"
-    r"|batch normali|dropout",
+    r"stochastic (?:optimi|gradient)|optimi[sz]er|tool(?:kit|box)|library|software|package"
+    r"|python|torch|tensorflow|batch normali|dropout",
     re.IGNORECASE,
 )
 
@@ -32,8 +32,8 @@ def need(
 ) -> Weights:
     """A factor for each paper: 1, unless everybody cites it and this subject little more than others.
 
-    `peers` weighs the papers on the subject, and `likeness` is how well each paper's own words fit it. A paper
-    whose name is in the text `subject` is needed.
+    `peers` weighs the papers on the subject, and `likeness` is how well each paper's own words fit it. A
+    paper whose name is in the text `subject` is needed.
     """
     year = literature.years
     per_year = np.bincount(year[literature.references > 0], minlength=year.max(initial=0) + 1)

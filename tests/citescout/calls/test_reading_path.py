@@ -92,7 +92,8 @@ def test_wrong_years_cycles_and_mistyped_properties_keep_a_sound_order(untrained
     untrained.cypher("MATCH (p:Paper {id: 'root'}) SET p.year = 2030, p.authors = 7")
     untrained.cypher("MATCH (p:Paper {id: 'subwords'}) SET p.year = 'unknown', p.title = 3")
     untrained.cypher(
-        "MATCH (a:Paper {id: 'encoder'}), (b:Paper {id: 'attention-0'}) CREATE (a)-[:CITES]->(b), (a)-[:CITES]->(a)"
+        "MATCH (a:Paper {id: 'encoder'}), (b:Paper {id: 'attention-0'}) "
+        "CREATE (a)-[:CITES]->(b), (a)-[:CITES]->(a)"
     )
     by_cypher = untrained.cypher(cypher.load("retrieval/reading_path"), paper="goal", k=12)
     path = untrained.reading_path("goal")
@@ -106,7 +107,8 @@ def test_steps_are_todays(trained):
     trained.cypher("MATCH (p:Paper {id: 'root'}) DETACH DELETE p")
     trained.cypher("MATCH (p:Paper {id: 'encoder'}) SET p.title = 'Renamed'")
     trained.cypher(
-        "MATCH (g:Paper {id: 'goal'}) CREATE (g)-[:CITES]->(:Paper {id: 'new', title: 'Subword glyphs', year: 2014})"
+        "MATCH (g:Paper {id: 'goal'}) "
+        "CREATE (g)-[:CITES]->(:Paper {id: 'new', title: 'Subword glyphs', year: 2014})"
     )
     trained.cypher("MATCH (:Paper {id: 'sequel'})-[link:CITES]->(:Paper {id: 'goal'}) DELETE link")
     step = steps(trained.reading_path("goal"))
@@ -127,7 +129,8 @@ def test_a_paper_without_references_gets_predicted_ones(either):
 def test_an_untrained_answer_follows_the_graph_within_a_session(untrained):
     assert "citescout train" in untrained.reading_path("goal").notes[-1]
     untrained.cypher(
-        "MATCH (r:Paper {id: 'subwords'}) CREATE (r)-[:CITES]->(:Paper {id: 'older', title: 'Subword units', year: 2001})"
+        "MATCH (r:Paper {id: 'subwords'}) "
+        "CREATE (r)-[:CITES]->(:Paper {id: 'older', title: 'Subword units', year: 2001})"
     )
     assert "older" in ids(untrained.reading_path("goal"))
 
@@ -148,10 +151,10 @@ def test_another_field_gets_nothing(trained):
         {"topic": "coral reef ecology"},
         {"papers": reefs},
         {"papers": [*reefs, "optimiser"]},
-        {"papers": "lone"},
     ]:
         path = trained.reading_path(**asked)
         assert path.papers == () and "knows nothing" in path.notes[0]
+    assert ids(trained.reading_path("lone")) == ["lone"]
 
 
 def test_what_cannot_be_answered_says_why(scout):

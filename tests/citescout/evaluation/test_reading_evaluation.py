@@ -41,7 +41,8 @@ def test_the_figures_are_those_of_read_and_later_papers_do_not_move_them(scout, 
     assert result.notes == ("Left out 1 of 3 lists: the graph lacks their papers.",)
 
     scout.cypher(
-        "MATCH (old:Paper) WHERE old.id IN ['goal', 'attention-3'] WITH collect(old) AS cited UNWIND range(1, 30) AS n "
+        "MATCH (old:Paper) WHERE old.id IN ['goal', 'attention-3'] WITH collect(old) AS cited "
+        "UNWIND range(1, 30) AS n "
         "CREATE (new:Paper {id: 'z' + n, title: 'Subword translation', year: 2022}) "
         "FOREACH (old IN cited | CREATE (new)-[:CITES]->(old))"
     )

@@ -1,0 +1,37 @@
+"""What a reader must know about a path: why it is empty or thin, and what to do about it."""
+
+from citescout.scoring.reading.literature import Literature
+from citescout.scoring.reading.planning import Question
+from citescout.scoring.reading.topics import is_covered, parts
+
+
+def unknown_subject(before: int | None) -> str:
+    return (
+        f"This graph knows nothing of your subject{f' before {before}' if before else ''}, so there is "
+        "nothing to read. Bring your field in with `citescout setup FILE` or "
+        '`citescout import openalex --topic "..."`.'
+    )
+
+
+def without_model(outgrown: bool) -> str:
+    state = "The graph has changed much since training" if outgrown else "No citation model yet"
+    return (
+        f"{state}, so this comes from citations and text alone. "
+        "`citescout train` predicts links better and answers faster."
+    )
+
+
+def shortcomings(literature: Literature, question: Question, steps: int, narrowed: bool) -> list[str]:
+    """`narrowed`: the reader left papers out, by their year or as read."""
+    notes = []
+    if foreign := [part for part in parts(question.topic) if not is_covered(literature, part)]:
+        notes.append(f"No paper has most words of “{'” or “'.join(foreign)}”: the path may miss that part.")
+    if question.single and not question.further and not narrowed:
+        (row,) = literature.rows([question.papers[0].id])
+        if not literature.references[row]:
+            notes.append("The graph has none of this paper's references. `citescout enrich` can fetch them.")
+    if not steps:
+        what = "that built on this" if question.further else "more to read"
+        advice = "Loosen --before or --known." if narrowed else "`citescout enrich` can fetch more citations."
+        notes.append(f"The graph has nothing {what}. {advice}")
+    return notes
