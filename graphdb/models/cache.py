@@ -111,4 +111,9 @@ def _map(path: Path, kind: type[M]) -> M:
         offset += -offset % ALIGNMENT if chunks else 0
         arrays.append(np.frombuffer(memory, np.dtype(dtype), math.prod(shape), offset).reshape(shape))
         offset += arrays[-1].nbytes
-    return unpack(kind, manifest.layout, arrays)
+    try:
+        return unpack(kind, manifest.layout, arrays)
+    except (KeyError, TypeError) as error:
+        raise GraphError(
+            "The stored model was made by another release of Citescout. Upgrade, or run `citescout train`."
+        ) from error

@@ -78,6 +78,12 @@ def test_a_damaged_chunk_is_named_and_training_mends_it(scout, tmp_path, damage)
     assert ModelCache(tmp_path).current(scout.graph, "datasets", Numbered).is_whole()
 
 
+def test_a_model_with_unknown_fields_is_refused_with_the_next_step(scout):
+    publish(scout.graph, "datasets", numbered(1))
+    with pytest.raises(GraphError, match="another release"):
+        scout.model("datasets", Part)
+
+
 def test_a_model_derived_from_an_outdated_one_is_refused(scout):
     first = publish(scout.graph, "datasets", numbered(1))
     publish(scout.graph, "datasets", numbered(2))
