@@ -17,7 +17,8 @@ from citescout.results.matches import Matches
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation, RecommendedDataset
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]")
+_NUMBERED = re.compile(r"^\d+(?=[.)])")
 
 
 def render(result: Report) -> str:
@@ -109,4 +110,4 @@ def _link(text: str, url: str) -> str:
 
 
 def _escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", one_line(text)))
