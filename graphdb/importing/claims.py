@@ -13,8 +13,10 @@ from graphdb.importing.precedence import by_precedence
 from graphdb.ledger.keys import Keys, Numbers, key
 from graphdb.ledger.releases import split_records
 from graphdb.ledger.store import Said
+from graphdb.progress import progress_bar
 
 NO_TITLE = key("")
+TITLE_END = 16  # letters and digits
 
 
 class Claims(Generic[R]):
@@ -31,25 +33,31 @@ class Claims(Generic[R]):
         self.sources = by_precedence(sources)
         self._spool = spool
         self._decode: Callable[[bytes | msgspec.Raw], R] = msgspec.msgpack.Decoder(kind.record).decode
+        entries = [
+            (source, age, entry)
+            for source, name in enumerate(self.sources)
+            for age, release in enumerate(reversed(sources[name].releases))
+            for entry in release
+            if entry.startswith(kind.plural)
+        ]
         table, other_ids, aliases = array("Q"), array("Q"), array("Q")
         count = offset = 0
-        for source, name in enumerate(self.sources):
-            for age, release in enumerate(reversed(sources[name].releases)):
-                for entry in (entry for entry in release if entry.startswith(kind.plural)):
-                    for raw in split_records(read(entry)):
-                        record, size = self._decode(raw), spool.write(raw)
-                        title, *more = kind.titles(record)
-                        table.extend(
-                            (source, age, offset, size, xxh3_64_intdigest(raw), key(record.id), key(title))
-                        )
-                        for identifier in kind.ids(record):
-                            if identifier != record.id:
-                                other_ids.extend((key(identifier), count))
-                        for alias in filter(None, more):
-                            aliases.extend((key(alias), count))
-                        count, offset = count + 1, offset + size
+        with progress_bar(f"Identifying {kind.plural}", len(entries), "part") as bar:
+            for source, age, entry in entries:
+                for raw in split_records(read(entry)):
+                    record, size = self._decode(raw), spool.write(raw)
+                    title, *more = kind.titles(record)
+                    table.extend((source, age, offset, size, xxh3_64_intdigest(raw), key(record.id)))
+                    table.extend((key(title), key(title[:TITLE_END]), key(title[-TITLE_END:])))
+                    for identifier in kind.ids(record):
+                        if identifier != record.id:
+                            other_ids.extend((key(identifier), count))
+                    for alias in filter(None, more):
+                        aliases.extend((key(alias), count))
+                    count, offset = count + 1, offset + size
+                bar.update()
 
-        columns = np.frombuffer(table, np.uint64).reshape(-1, 7).T
+        columns = np.frombuffer(table, np.uint64).reshape(-1, 9).T
         order = np.lexsort((columns[4], ~columns[3], columns[1], columns[0]))
         self.source: Numbers = columns[0, order].astype(np.int64)
         self._offset: Keys = columns[2, order]
@@ -57,6 +65,7 @@ class Claims(Generic[R]):
         self.digest: Keys = columns[4, order]
         self.id: Keys = columns[5, order]
         self.title: Keys = columns[6, order]
+        self.title_ends: tuple[Keys, Keys] = columns[7, order], columns[8, order]
         number = np.argsort(order)
         self.other_ids, self.aliases = (_by_claim(found, number) for found in (other_ids, aliases))
 

@@ -9,10 +9,10 @@ import numpy as np
 from graphdb.importing.claims import NO_TITLE, Claims
 from graphdb.importing.kinds import R
 from graphdb.importing.roster import Roster
-from graphdb.importing.works import MOST_NAMESAKES, Partition, follow
+from graphdb.importing.works import MOST_NAMESAKES
 from graphdb.ledger.fields import Properties
 from graphdb.ledger.journal import WRITTEN
-from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, key, keys, run_starts
+from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, Partition, follow, key, keys, run_starts
 
 
 class Placement(Generic[R]):

@@ -1,8 +1,8 @@
 """Changing what a source says: first in the ledger, in one step, and then in the graph."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from io import BytesIO
+from tempfile import TemporaryFile
 
 from graphdb import schema
 from graphdb.connection import Graph
@@ -12,7 +12,7 @@ from graphdb.importing.claims import Claims
 from graphdb.importing.kinds import DATASETS, PAPERS
 from graphdb.importing.reconciling import Reconciler
 from graphdb.importing.report import ImportReport, Tally, counted
-from graphdb.importing.works import refuse_clashing_ids
+from graphdb.importing.sameness import refuse_clashing_ids
 from graphdb.ledger.releases import Release
 from graphdb.ledger.store import Ledger, Said, sole_importer
 from graphdb.models.manifest import published
@@ -40,8 +40,8 @@ def import_release(
     if not source.name or source.name != source.name.strip():
         raise InputError(f"{source.name!r} cannot name a source. Give a name without spaces at either end.")
     schema.check(graph)
-    with TemporaryDirectory(prefix="citescout-") as folder:
-        release = Release(facts, Path(folder))
+    with TemporaryFile() as spool:
+        release = Release(facts, spool)
         keys = tuple(release.keys)
 
         def with_release(sources: dict[str, Said]) -> dict[str, Said]:
@@ -64,24 +64,23 @@ def remove_source(graph: Graph, name: str) -> ImportReport:
         # The name stays until its facts are gone, so that a killed removal can be run again.
         return {**sources, name: Said(sources[name].credit, ())}
 
-    return _change(graph, name, without, None, restore=False)
+    return _change(graph, name, without, Release((), BytesIO()), restore=False)
 
 
 def _change(
     graph: Graph,
     name: str,
     change: Callable[[dict[str, Said]], dict[str, Said]],
-    release: Release | None,
+    release: Release,
     restore: bool,
 ) -> ImportReport:
     schema.ensure(graph)
     with sole_importer(graph), TemporaryFile() as paper_spool, TemporaryFile() as dataset_spool:
         ledger = Ledger(graph)
         sources = change(dict(ledger.sources))
-        new = dict.fromkeys(release.keys, release) if release else {}
 
         def read(key: str) -> bytes:
-            return new[key].entry(key).content() if key in new else ledger.read(key)
+            return release.entry(key).content() if key in release.keys else ledger.read(key)
 
         papers, datasets = (
             Claims(PAPERS, sources, read, paper_spool),
@@ -95,8 +94,8 @@ def _change(
         models = list(published(graph)) if starter_goes else []
         for model in models:
             withdraw(graph, model)
-        for key, holder in new.items():
-            ledger.store(holder.entry(key))
+        for key in release.keys:
+            ledger.store(release.entry(key))
         ledger.replace_sources(sources, unfinished=name)
 
         tally = Tally()

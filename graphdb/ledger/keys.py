@@ -72,8 +72,35 @@ class Lookup:
         first, last = self.keys.searchsorted(value), self.keys.searchsorted(value, side="right")
         return list(self.numbers[first:last].tolist())
 
-    def shared(self) -> Iterable[list[int]]:
-        """The distinct numbers of each key that has more than one, in the order of the keys."""
+    def shared(self, most: int) -> Iterable[list[int]]:
+        """The distinct numbers of each key that has from two to `most`, in the order of the keys."""
         differs = (self.keys[1:] == self.keys[:-1]) & (self.numbers[1:] != self.numbers[:-1])
         for value in np.unique(self.keys[1:][differs]).tolist():
-            yield list(dict.fromkeys(self.every(value)))
+            if len(numbers := list(dict.fromkeys(self.every(value)))) <= most:
+                yield numbers
+
+
+class Partition:
+    """Numbers in groups that can be joined. A group goes by its lowest number."""
+
+    def __init__(self, groups: Numbers) -> None:
+        self._parent = groups.copy()
+
+    def find(self, number: int) -> int:
+        while (parent := self._parent.item(number)) != number:
+            number = parent
+        return number
+
+    def join(self, numbers: Iterable[int]) -> None:
+        groups = [self.find(number) for number in numbers]
+        self._parent[groups] = min(groups)
+
+    def groups(self) -> Numbers:
+        return follow(self._parent)
+
+
+def follow(parent: Numbers) -> Numbers:
+    """Where each chain of pointers ends."""
+    while not np.array_equal(parent, further := parent[parent]):
+        parent = further
+    return further

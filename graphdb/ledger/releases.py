@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import fields
-from pathlib import Path
+from typing import IO
 
 import msgspec
 import numpy as np
@@ -43,11 +43,11 @@ def split_records(content: bytes) -> list[msgspec.Raw]:
 
 
 class Release:
-    """Reads a stream of facts to its end, into entries in a folder."""
+    """Reads a stream of facts to its end, into entries in a file. `keys` says where each is."""
 
-    def __init__(self, facts: Iterable[Fact], folder: Path) -> None:
-        self.keys: list[str] = []
-        self._folder = folder
+    def __init__(self, facts: Iterable[Fact], spool: IO[bytes]) -> None:
+        self.keys: dict[str, tuple[int, int]] = {}
+        self._spool = spool
         records = {Paper: _RecordBuffer(self, "papers"), Dataset: _RecordBuffer(self, "datasets")}
         links: dict[LinkKind, tuple[dict[str, int], array[int]]] = {}
         for fact in facts:
@@ -66,12 +66,13 @@ class Release:
             self._add_links(kind, ids, ends)
 
     def entry(self, key: str) -> Entry:
-        return Entry(key, (self._folder / key).read_bytes())
+        offset, size = self.keys[key]
+        self._spool.seek(offset)
+        return Entry(key, self._spool.read(size))
 
     def add(self, kind: str, content: bytes) -> None:
         entry = Entry.of(kind, content)
-        (self._folder / entry.key).write_bytes(entry.data)
-        self.keys.append(entry.key)
+        self.keys[entry.key] = self._spool.tell(), self._spool.write(entry.data)
 
     def _add_links(self, kind: LinkKind, ids: dict[str, int], ends: "array[int]") -> None:
         names = [name if name.isascii() else _valid(name) for name in ids]

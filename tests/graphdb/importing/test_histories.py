@@ -15,21 +15,8 @@ from graphdb.records import Dataset, Link, Paper
 from tests.support.contents import links, load, nodes
 
 SOURCES = ("lab", "pwc", "openalex")  # by precedence
-WORDS = [
-    "amber",
-    "birch",
-    "cedar",
-    "delta",
-    "ember",
-    "fjord",
-    "garnet",
-    "harbour",
-    "indigo",
-    "juniper",
-    "kelp",
-    "lichen",
-]
-PAPERS, DATASETS = WORDS[:8], WORDS[8:]
+PAPERS = ["amber", "birch", "cedar", "delta", "ember", "fjord", "garnet", "harbour"]
+WORDS = [*PAPERS, "indigo", "juniper", "kelp", "lichen"]
 FIELDS = {"Paper": ("title", "abstract"), "Dataset": ("name", "description")}
 
 

@@ -85,8 +85,8 @@ def test_edits_on_two_nodes_that_turn_out_to_be_one_are_all_kept(graph):
 
 APART = {
     "sequels": (
-        Paper("x:1", f"{TITLE}: Part I", authors=DYER),
-        Paper("y:1", f"{TITLE}: Part II", authors=DYER),
+        Paper("x:1", f"{TITLE}: Part I", year=2016, authors=DYER),
+        Paper("y:1", f"{TITLE}: Part II", year=2016, authors=DYER),
     ),
     "other authors": (Paper("x:1", TITLE, authors=DYER), Paper("y:1", TITLE, authors=("Ada Ash",))),
     "short bare titles": (Paper("x:1", "Introduction"), Paper("y:1", "Introduction")),
@@ -117,6 +117,15 @@ def test_similar_works_stay_apart(graph):
         load(graph, "one", one)
         load(graph, "other", other)
         assert sorted(nodes(graph)) == [one.id, other.id], case
+
+
+def test_a_typo_or_a_subtitle_does_not_part_a_work_whose_authors_and_year_agree(graph):
+    load(graph, "lab", Paper("x:1", TITLE, year=2016, authors=DYER))
+    for title in (TITLE.replace("Recurrent", "Recurent"), f"{TITLE}: Generating Trees"):
+        load(graph, "pwc", Paper("y:1", title, year=2017, authors=DYER))
+        assert list(nodes(graph)) == ["x:1"]
+    load(graph, "pwc", Paper("y:1", title, year=2017))
+    assert sorted(nodes(graph)) == ["x:1", "y:1"]
 
 
 def test_a_record_that_could_be_either_of_two_joins_neither(graph):
