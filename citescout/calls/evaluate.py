@@ -50,21 +50,15 @@ def evaluate(
             raise InputError(
                 f"The option {option} does not apply to the task {task}. Leave it out, or set --task."
             )
-    check_trainer()
-
-    from trainer.run import Run
-
-    run = Run.of(seed, device)
-    if task == "citations":
-        from citescout.evaluation.citations import evaluate_citations
-
-        return evaluate_citations(session, preset=preset, seed=seed, device=run.device)
     if task == "reading":
         from citescout.evaluation.reading import evaluate_reading
 
-        return evaluate_reading(session, lists=lists, test_from=test_from, seed=seed, device=run.device)
+        return evaluate_reading(session, lists=lists, test_from=test_from, seed=seed)
+    check_trainer()
+    if task == "citations":
+        from citescout.evaluation.citations import evaluate_citations
 
-    from citescout.evaluation.datasets import evaluate_datasets
+        return evaluate_citations(session, preset=preset, seed=seed, device=device)
 
     names = _methods(methods, test_from is not None, bool(text_queries))
     if not isinstance(k, int) or k < 1:
@@ -72,6 +66,11 @@ def evaluate(
     if plot:
         check_plot(Path(plot).expanduser())
     queries = read_text_queries(Path(text_queries).expanduser()) if text_queries else []
+
+    from citescout.evaluation.datasets import evaluate_datasets
+    from trainer.run import Run
+
+    run = Run.of(seed, device)
     result = evaluate_datasets(pull(session.graph), test_from, queries, names, k, preset, run)
     if plot:
         _plot(result, Path(plot))

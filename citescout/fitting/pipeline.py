@@ -24,7 +24,7 @@ from trainer.ranker import NETWORKS, Example, fit_ranker
 from trainer.run import Run
 from trainer.text_features import TextFeatures
 
-MOST_ASKERS, MOST_REHEARSALS = 2400, 2
+MOST_ASKERS, MOST_REHEARSALS = 2400, 1
 FEWEST_ASKERS = 10  # for a figure
 FEWEST_FOR_RANKER = 200
 

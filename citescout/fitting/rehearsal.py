@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from citescout.evaluation.protocol import Case, full_cases, shortened
-from citescout.scoring.names import ABSENT
 from citescout.scoring.query import Query
 from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.view import GraphView
@@ -53,28 +52,22 @@ def practice_cases(
     cites = Adjacency.from_edges(*whole.citations, len(whole.paper_ids), len(whole.paper_ids))
     rows = view.papers.rows(whole.paper_ids)
     for case in full_cases(whole, view, askers):
-        papers = case.query.papers
-        descriptions = _descriptions(whole.titles[case.paper], whole.abstracts[case.paper])
-        first, second, third = random.permutation(len(descriptions))[:3]
-        for choice in (first, second):
-            yield replace(case, kind="text", query=Query(papers[:0], text=descriptions[choice]))
-        if not len(papers):
-            continue
-        yield case
-        yield shortened(case, random)
-        yield shortened(case, random)
-        yield shortened(case, random, 1 + int(len(papers) * random.uniform(0.4, 0.95)))
-        some = shortened(case, random, 1 + int(len(papers) * random.random())).query.papers
-        if random.random() < 0.5:
-            yield replace(case, kind="text", query=Query(some, text=descriptions[third]))
-        else:
-            # A paper without datasets is never found by its title, so it can play one that the graph lacks.
-            references = cites[case.paper]
-            unseen = (rows[references] == ABSENT) | (view.uses.degrees(rows[references]) == 0)
-            titles = tuple(whole.titles[paper] for paper in references[unseen])
-            yield replace(
-                case, kind="text", query=Query(np.setdiff1d(papers, rows[references[unseen]]), titles=titles)
-            )
+        papers, references = case.query.papers, cites[case.paper]
+        texts = _descriptions(whole.titles[case.paper], whole.abstracts[case.paper])
+        first, second, third = (texts[choice] for choice in random.permutation(len(texts))[:3])
+        queries = [Query(papers[:0], text=first), Query(papers[:0], text=second)]
+        if len(papers):
+            yield case
+            lengths = [*random.integers(1, 4, size=3), 1 + int(len(papers) * random.uniform(0.4, 0.95))]
+            queries += [shortened(case, random, length).query for length in lengths]
+            # Skewed towards few, as when a bibliography meets a graph that lacks most of it.
+            some = random.permutation(papers)[: round(len(papers) * random.random() ** 2)]
+            rest = references[~np.isin(rows[references], some)]
+            titles = tuple(whole.titles[paper] for paper in rest)
+            queries.append(Query(some, titles=titles, unfindable=tuple(rows[rest].tolist())))
+            if random.random() < 0.5:
+                queries.append(Query(some if len(some) else papers, text=third))
+        yield from (replace(case, kind="text" if one.wording else "short", query=one) for one in queries)
 
 
 def _descriptions(title: str, abstract: str) -> list[str]:

@@ -9,13 +9,12 @@ from sklearn.preprocessing import normalize
 from citescout.scoring.mentions import Mentions
 from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.text import TextIndex
-from citescout.scoring.usage import Floats, Table, Tie, Usage, with_pairs
+from citescout.scoring.usage import FADING, Floats, Table, Tie, Usage, with_pairs
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.inputs import OLDEST, Links, as_links, paper_ages, rarity_of, scale_rows, subject_weights
 
 STRONGEST = 32  # entries kept in a row, so that a hub costs a query no more than any paper
 ROWS_AT_ONCE = 20_000
-FADING = 1.5  # years in which a use loses a factor e of its weight, where recent ones count more
 
 
 def usage_of(snapshot: Snapshot, topics: Floats) -> Usage:

@@ -49,7 +49,6 @@ class Candidates:
             named[found] = usage.name_precision[found]
             described = over_best(usage.dataset_text.scores(query.wording))
             profiled = over_best(usage.dataset_profiles.scores(with_pairs(query.wording)))
-        spoken = 1 if query.text else len(query.titles) / (len(query.titles) + len(query.papers) + 1e-9)
         weighted_votes = [
             (1.0, tally(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
             (0.5, np.bincount(datasets, ties[:, Tie.CITING], len(hvgae))),
@@ -58,10 +57,10 @@ class Candidates:
             (1.0, poll(central**2 + 0.1 * over_best(voters.sharing) ** 2)),
             (0.5, poll(over_best(voters.subject) ** 8)),
             (1.5, chances),
-            (2.0 * spoken, poll(voters.wording**4)),
-            (1.0 * spoken, named),
-            (0.2 * spoken, described**4),
-            (0.4 * spoken, profiled**4),
+            (2.0 * query.spoken, poll(voters.wording**4)),
+            (1.0 * query.spoken, named),
+            (0.2 * query.spoken, described**4),
+            (0.4 * query.spoken, profiled**4),
         ]
         weights, votes = (np.array(part) for part in zip(*weighted_votes, strict=True))
         # A weak vote is not blown up to full strength for being the best of its kind.

@@ -32,13 +32,14 @@ class Sources:
         if not query.wording:
             return cls(papers, np.ones(len(papers)), (owners, datasets), np.zeros(len(usage.users)))
         matches = usage.user_text.scores(with_pairs(query.wording))
+        if query.unfindable:
+            matches[np.isin(usage.users, query.unfindable)] = 0
         found = best(matches, STAND_INS)
         found = found[~np.isin(usage.users[found], papers)]
-        share = 1 if query.text else len(query.titles) / (len(query.titles) + len(papers))
         found_owners, found_datasets = view.uses.gather(usage.users[found])
         return cls(
             papers=np.concatenate([papers, usage.users[found]]),
-            weights=np.concatenate([np.ones(len(papers)), share * over_best(matches)[found] ** 4]),
+            weights=np.concatenate([np.ones(len(papers)), query.spoken * over_best(matches)[found] ** 4]),
             uses=(
                 np.concatenate([owners, len(papers) + found_owners]),
                 np.concatenate([datasets, found_datasets]),

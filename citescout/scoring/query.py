@@ -11,17 +11,24 @@ class Query:
     """`papers` are distinct rows. `text` describes the work, and `titles` are references that the view lacks.
 
     `uses` holds today's (position in `papers`, dataset row) pairs, and overrides the view's.
+    `unfindable` papers do not match the wording: in training, they play the references that a graph lacks.
     """
 
     papers: Rows
     uses: tuple[Rows, Rows] | None = None
     text: str = ""
     titles: tuple[str, ...] = ()
+    unfindable: tuple[int, ...] = ()
 
     @property
     def wording(self) -> str:
         """All that is known only as words."""
         return "\n".join([self.text, *self.titles]).strip()
+
+    @property
+    def spoken(self) -> float:
+        """How much of the query is wording, from 0 to 1."""
+        return 1 if self.text else len(self.titles) / max(len(self.titles) + len(self.papers), 1)
 
     def own_uses(self, view: GraphView) -> tuple[Rows, Rows]:
         """For each use by a paper of the query: that paper's position, and the dataset."""

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from citescout.scoring.candidates import Candidates
-from citescout.scoring.features import Features, features_of
+from citescout.scoring.features import Dossier, Features
 from citescout.scoring.gaussians import Gaussians, Pooling
 from citescout.scoring.neighbourhood import Sources, Voters
 from citescout.scoring.query import Query
@@ -77,7 +77,7 @@ def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | Non
     if not (len(voters.users) or len(sources.uses[0]) or usage.ties.links.degrees(sources.papers).any()):
         return None
     candidates = Candidates.of(view, usage, query, sources, voters, _hvgae(model, sources))
-    return candidates, features_of(view, usage, query, sources, voters, candidates)
+    return candidates, Dossier(view, usage, query, sources, voters, candidates).features()
 
 
 def _hvgae(model: Recommender, sources: Sources) -> Weights:

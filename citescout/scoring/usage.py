@@ -12,6 +12,7 @@ from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.text import TextIndex, words
 
 Floats = NDArray[np.float32]
+FADING = 1.5  # years in which a use loses a factor e of its weight, where recent ones count more
 
 
 class Tie(IntEnum):
