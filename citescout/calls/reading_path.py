@@ -14,7 +14,7 @@ from citescout.results.matches import Matches
 from citescout.results.reading import ReadingPath, Step
 from citescout.scoring.reading.literature import Literature
 from citescout.scoring.reading.model import MODEL_NAME, CitationModel
-from citescout.scoring.reading.planning import Question, rank, rank_links
+from citescout.scoring.reading.planning import Question, Ranking, rank, rank_links
 from citescout.scoring.sparse import Rows
 from citescout.session import Session
 from graphdb.errors import InputError, NoModelError
@@ -60,6 +60,7 @@ def reading_path(
     fits = stored is not None and base is stored.literature
     # A model that has seen papers past the cut-off would carry them into the scores.
     model = stored if fits and (before is None or base.latest_year < before) else None
+    ranking: Ranking | None
     if stored and method == "links":
         ranking = rank_links(literature, stored, _seen(base, own), further)
     else:

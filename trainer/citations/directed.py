@@ -88,7 +88,9 @@ def fit_directed(
             del seen
             bar.update()
     seen, standings = inputs(citations)
-    blocks = list(zip(seen.split(ENCODED_AT_ONCE), standings.split(ENCODED_AT_ONCE), strict=True))
+    blocks = list(
+        zip(torch.split(seen, ENCODED_AT_ONCE), torch.split(standings, ENCODED_AT_ONCE), strict=True)
+    )
     with torch.no_grad():
         model.eval()
         citing, cited = (
@@ -126,8 +128,8 @@ def _loss(
     sizes = [count, turned, strangers.shape[1]]
     rows = np.concatenate([batch, batch[::-1, :turned], strangers], axis=1)
     starts, ends = torch.from_numpy(rows).to(seen.device)
-    citing, citing_back, any_citing = model.citing(seen[starts], standings[starts]).split(sizes)
-    cited, cited_back, any_cited = model.cited(seen[ends], standings[ends]).split(sizes)
+    citing, citing_back, any_citing = model.citing(seen[starts], standings[starts]).split_with_sizes(sizes)
+    cited, cited_back, any_cited = model.cited(seen[ends], standings[ends]).split_with_sizes(sizes)
     true, backwards = (citing * cited).sum(dim=1), (citing_back * cited_back).sum(dim=1)
     pairs = functional.softplus(-true).mean() + functional.softplus(any_citing @ any_cited.T).mean()
     choices = functional.softplus((citing @ any_cited.T).logsumexp(dim=1) - true).mean()

@@ -53,7 +53,7 @@ def fit_published(features: Matrix, citations: Edges, settings: PublishedSetting
             pairs = torch.cat([true, torch.randint_like(true, papers)], dim=1)
             gradient = torch.zeros_like(vectors)
             for ends, labels in zip(
-                pairs.split(PAIRS_AT_ONCE, dim=1), linked.split(PAIRS_AT_ONCE), strict=True
+                torch.split(pairs, PAIRS_AT_ONCE, dim=1), torch.split(linked, PAIRS_AT_ONCE), strict=True
             ):
                 both = vectors.detach()[ends].requires_grad_()
                 logits, cosines = (both[0] * both[1]).sum(dim=1), (texts[ends[0]] * texts[ends[1]]).sum(dim=1)

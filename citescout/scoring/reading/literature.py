@@ -79,7 +79,7 @@ class Literature:
     def rows(self, ids: Sequence[str]) -> Rows:
         """The rows of those papers that are known."""
         rows = self.papers.rows(ids)
-        return rows[rows != ABSENT]
+        return np.extract(rows != ABSENT, rows)
 
     def match(self, text: str, length_penalty: float = 0.75) -> Weights:
         return self.wording.match(text, self.visible, length_penalty)

@@ -131,7 +131,7 @@ def _chances(literature: Literature, model: CitationModel | None, rows: Rows) ->
     logits = model.logits(seen)
     # A paper that is newer than the model counts as a fairly likely one.
     logits = np.pad(logits, (0, len(literature) - len(logits)), constant_values=logits.max() - 3)
-    return np.exp(logits - logits.max())
+    return np.asarray(np.exp(logits - logits.max()))
 
 
 def _prerequisites(
@@ -170,7 +170,7 @@ def _topic(literature: Literature, question: Question, own: Rows, weighting: Wei
         listed = relative(listed * (0.1 + np.sqrt(_gaps(literature, question, own, weighting).importance)))
     surveys, importance = way_in(literature, field, listed), np.sqrt(listed)
     # Experts' lists favour recent papers; a newcomer also needs the older ones that these build on.
-    worth = listed * np.sqrt(standing(literature, importance)) * (1 + 8 * built_upon(literature, importance))
+    worth = listed * np.sqrt(standing(literature, importance)) * (1 + 4 * built_upon(literature, importance))
     worth *= need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
     worth[surveys[1:]] *= ANOTHER_SURVEY
     return Ranking(importance, worth, field.likeness, own, variety=0.2, surveys=tuple(surveys.tolist()))

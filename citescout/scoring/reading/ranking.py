@@ -53,7 +53,7 @@ def built_upon(literature: Literature, importance: Weights, voters: int = 30) ->
     """Of the most important papers whose references are known, the weighted share that cites each paper."""
     weights = importance * (literature.references > 0)
     # As if one more had been asked, so that a lone paper's references are not all foundations.
-    return votes(literature.cites, weights, voters) / (weights[best(weights, voters)].sum() + 1)
+    return votes(literature.cites, weights, voters) / float(weights[best(weights, voters)].sum() + 1)
 
 
 def standing(literature: Literature, importance: Weights) -> Weights:

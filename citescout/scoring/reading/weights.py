@@ -1,4 +1,4 @@
-"""How much each signal counts. `python -m benchmarks.reading_quality` fits these anew and prints them."""
+"""How much each signal counts. `python -m benchmarks.reading_quality --refit` prints these anew."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ FITTED = Weighting(
         "likeness": 0.61,
         "title_covered": 0.79,
         "spelling": 0.75,
-        "named": 0.77,
+        "named": 0.78,
         "cited_with": 2.62,
         "peer_votes": 0.53,
         "coupling": 0.72,
@@ -27,13 +27,13 @@ FITTED = Weighting(
         "title_length": -0.19,
     },
     topic={
-        "likeness": 2.31,
-        "match_votes": 1.65,
-        "peer_votes": 3.43,
-        "cites_field": 1.12,
-        "age": -0.18,
-        "this_year": -1.05,
-        "expository": 3.5,
+        "likeness": 2.11,
+        "match_votes": 1.57,
+        "peer_votes": 3.3,
+        "cites_field": 1.08,
+        "age": -0.17,
+        "this_year": -1.08,
+        "expository": 3.59,
     },
     gaps={
         "peer_votes": 2.91,
