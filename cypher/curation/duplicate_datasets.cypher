@@ -17,4 +17,4 @@ WITH a, b, why, COUNT { (a)--() } AS a_links, COUNT { (b)--() } AS b_links
 WHERE a_links > b_links OR (a_links = b_links AND a.id < b.id)
 WITH a, b, a_links + b_links AS links, min(why) AS why
 RETURN a.id AS keep, toStringOrNull(a.name) AS keep_name, b.id AS drop, toStringOrNull(b.name) AS drop_name, why
-ORDER BY why, links DESC, keep, drop LIMIT $k
+ORDER BY why, links DESC, keep, drop LIMIT toInteger($k)

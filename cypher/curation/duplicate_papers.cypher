@@ -16,4 +16,4 @@ WITH mark, a, b, COUNT { (a)--() } AS a_links, COUNT { (b)--() } AS b_links
 WHERE a_links > b_links OR (a_links = b_links AND a.id < b.id)
 WITH a, b, a_links + b_links AS links, min(mark[0]) AS why
 RETURN a.id AS keep, toStringOrNull(a.title) AS keep_name, b.id AS drop, toStringOrNull(b.title) AS drop_name, why
-ORDER BY why, links DESC, keep, drop LIMIT $k
+ORDER BY why, links DESC, keep, drop LIMIT toInteger($k)

@@ -7,4 +7,4 @@ WITH node, [field IN CASE WHEN node:Paper THEN ['title', 'year', 'authors', 'abs
 WHERE missing <> []
 RETURN CASE WHEN node:Paper THEN 'paper' ELSE 'dataset' END AS kind, toStringOrNull(node.id) AS id,
        toStringOrNull(coalesce(node.title, node.name)) AS name, missing, COUNT { (node)<-[:CITES|USES]-() } AS links
-ORDER BY links DESC, id LIMIT $k
+ORDER BY links DESC, id LIMIT toInteger($k)

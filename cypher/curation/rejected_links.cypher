@@ -2,4 +2,4 @@
 // :param {k: 100}
 MATCH (r:CitescoutRejection)
 RETURN r.start AS paper, r.kind AS kind, r.end AS end
-ORDER BY paper, kind, end LIMIT $k
+ORDER BY paper, kind, end LIMIT toInteger($k)
