@@ -1,4 +1,4 @@
-"""The entry point. A command's module is imported only when that command runs."""
+"""The group of commands. A command's module is imported only when that command runs."""
 
 import importlib
 import logging

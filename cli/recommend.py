@@ -95,7 +95,7 @@ def say_recommendation(result: Recommendation) -> None:
             say()
             say(heading if has_papers else "Datasets", bold=True)
             for rank, dataset in part:
-                _say_dataset(rank, dataset, result.calibrated)
+                _say_dataset(rank, dataset, result.score_text(dataset))
     say()
     if ranked and all(dataset.linked for dataset in result.datasets):
         say_wrapped("Your references use all of these. Add --unlinked for datasets that are new to you.")
@@ -113,10 +113,7 @@ def say_coverage(coverage: Coverage) -> None:
     say_wrapped(f"Graph: {sources}; {recency}.", dim=True)
 
 
-def _say_dataset(rank: int, dataset: RecommendedDataset, calibrated: bool) -> None:
-    score = f"{dataset.score:.4g}"
-    if calibrated:
-        score = "<1%" if dataset.score < 0.005 else f"{min(dataset.score, 0.99):.0%}"
+def _say_dataset(rank: int, dataset: RecommendedDataset, score: str) -> None:
     name = " ".join(dataset.name.split())
     link = dataset.url or (dataset.doi and f"https://doi.org/{dataset.doi}")
     say(f"{rank:>3}  {name:<32}  {score:>6}  {' '.join(link.split())}".rstrip(), bold=True)

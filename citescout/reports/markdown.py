@@ -38,7 +38,7 @@ def _recommendation(result: Recommendation) -> Iterator[str]:
     for rank, dataset in enumerate(result.datasets, 1):
         yield f"## {rank}. {_link(dataset.name, dataset.url)}"
         yield _escape(dataset.description)
-        yield _facts(dataset, result.calibrated)
+        yield _facts(dataset, result)
         yield _labelled("Why", *dataset.reasons)
         yield _labelled("Evidence", *(_dated(paper.title, paper.year) for paper in dataset.evidence))
     if result.datasets:
@@ -47,9 +47,9 @@ def _recommendation(result: Recommendation) -> Iterator[str]:
         yield _item(number, citation, citation.note)
 
 
-def _facts(dataset: RecommendedDataset, calibrated: bool) -> str:
+def _facts(dataset: RecommendedDataset, result: Recommendation) -> str:
     facts = [
-        _labelled("Chance of use", f"{dataset.score:.0%}") if calibrated else f"Score: {dataset.score:.3g}",
+        _labelled("Chance of use" if result.calibrated else "Score", result.score_text(dataset)),
         _labelled("Papers that use it", str(dataset.uses)),
         _labelled("Last used", str(dataset.last_used or "")),
         _labelled("Tasks", *dataset.tasks),

@@ -61,3 +61,9 @@ class Recommendation(Result):
     coverage: Coverage
     notes: tuple[str, ...] = ()
     text: str = ""
+
+    def score_text(self, dataset: RecommendedDataset) -> str:
+        """A chance is shown as a percentage, and never as certain or impossible."""
+        if not self.calibrated:
+            return f"{dataset.score:.4g}"
+        return "<1%" if dataset.score < 0.005 else f"{min(dataset.score, 0.99):.0%}"
