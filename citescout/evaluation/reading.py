@@ -44,7 +44,6 @@ def evaluate_reading(
     lists: str | Path | None = None,
     test_from: int | None = None,
     seed: int = 0,
-    device: str | None = None,
 ) -> ReadingEvaluation:
     """Score the `lists`, if any, and the references of papers from `test_from` on. Nothing is stored."""
     if test_from is not None and not (isinstance(test_from, int) and test_from in YEARS):

@@ -8,7 +8,9 @@ from citescout.scoring.reading.literature import Literature
 from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Adjacency, Rows, Weights
 
-# What a paper loses by a chosen one that is just like it.
+# The cosines between papers that are unrelated, in one line of work, and near-copies.
+LIKENESSES = (0.35, 0.65, 0.85)
+# The share of its worth that a paper loses to a chosen near-copy.
 REPETITION = 0.9
 
 
@@ -23,7 +25,7 @@ def spend(
     """Up to `budget` of the candidates at `rows`, in the order chosen, starting with those in `first`.
 
     Each choice lowers the worth of its likes: papers with its title's words, or its citers and references.
-    The higher `variety`, up to 1, the less alike they need be.
+    `variety` is the share lost to a chosen paper in the same line of work.
     """
     titles = _title_words(literature, rows)
     title_sizes = np.maximum(titles.degrees(), 1)
@@ -41,7 +43,9 @@ def spend(
             literature.cites[row]
         )
         linked = shared[rows] / np.sqrt(links * links[place])
-        worth *= 1 - REPETITION * np.maximum(worded, linked) ** (1 / variety)
+        # Two papers that are always cited together may be two halves of a subject: links alone make no copy.
+        alike = np.maximum(worded, np.minimum(linked, LIKENESSES[1] + worded / 3))
+        worth *= 1 - np.interp(alike, LIKENESSES, [0, variety, REPETITION])
         worth[place] = -np.inf
     return chosen
 

@@ -151,8 +151,8 @@ def _prerequisites(
     importance = relative(prerequisites(literature, around, direct, _chances(literature, model, like)))
     worth = importance * standing(literature, importance) * (1 + built_upon(literature, direct))
     worth *= 1 + np.maximum(around.likeness, around.peer_votes)
-    worth *= need(literature, importance, around.peers, around.likeness, paper.title)
-    return Ranking(importance, worth, around.likeness, own, variety=0.3)
+    worth *= need(literature, importance, around.peers, around.likeness, paper.title, ancestry=True)
+    return Ranking(importance, worth, around.likeness, own, variety=0.25)
 
 
 def _gaps(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
@@ -160,7 +160,7 @@ def _gaps(literature: Literature, question: Question, own: Rows, weighting: Weig
     signals = gap_signals(literature, bibliography)
     importance = signals.weighed(weighting.gaps, len(literature))
     needed = need(literature, importance, bibliography.peers**2, bibliography.likeness)
-    return Ranking(importance, importance * needed, bibliography.likeness, own, variety=0.2)
+    return Ranking(importance, importance * needed, bibliography.likeness, own, variety=0.1)
 
 
 def _topic(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
@@ -173,9 +173,9 @@ def _topic(literature: Literature, question: Question, own: Rows, weighting: Wei
     worth = listed * np.sqrt(standing(literature, importance)) * (1 + 4 * built_upon(literature, importance))
     worth *= need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
     worth[surveys[1:]] *= ANOTHER_SURVEY
-    return Ranking(importance, worth, field.likeness, own, variety=0.2, surveys=tuple(surveys.tolist()))
+    return Ranking(importance, worth, field.likeness, own, variety=0.1, surveys=tuple(surveys.tolist()))
 
 
 def _further(literature: Literature, own: Rows, likeness: Weights) -> Ranking:
     importance = successors(literature, own, likeness)
-    return Ranking(importance, importance, likeness, own, variety=0.3)
+    return Ranking(importance, importance, likeness, own, variety=0.25)

@@ -21,6 +21,7 @@ Authors = Mapping[str, Sequence[str]]
 
 # The most that a paper further back, or a predicted one, can weigh against the best reference.
 FURTHER_BACK, PREDICTED = 0.6, 0.3
+# Below this weight such a paper is noise, which would only pad a short path.
 FAINTEST_INFERRED = 0.06
 # What is left of a guess that may be no older than the target, and so may well be its sequel.
 SAME_YEAR = 0.3
@@ -39,6 +40,7 @@ class Surroundings:
     coupling: Weights  # how many rare references it shares with the target
     peer_votes: Weights  # how much the papers that read like the target cite it
     cited_with: Weights  # the share of the target's citers that cite it too
+    peers: Weights  # how much it is on the same subject
 
     @classmethod
     def of(cls, literature: Literature, paper: Paper) -> "Surroundings":
@@ -46,17 +48,18 @@ class Surroundings:
         likeness = literature.match(text_of(paper.title, paper.abstract))
         references, citers = literature.cites[row], literature.cited_by[row]
         coupling = sharing(literature, references)
+        own = coupling[row]
         likeness[row] = coupling[row] = 0
+        # Measured against the target itself, lest sharing one optimiser with it make every paper its peer.
+        peers = (relative(likeness) + coupling / (max(coupling.max(), own / 4) or 1)) ** 3
         peer_votes = votes(literature.cites, relative(likeness * (literature.references > 0)) ** 3, 100)
         # A citer with few references says more by each.
         say = 1 / (literature.references[citers] + 5)
         cited_with = literature.cites.spread(citers, say) / (say.sum() + 0.05)
         peer_votes[row] = cited_with[row] = 0
-        return cls(paper, row, relative(likeness), relative(coupling), relative(peer_votes), cited_with)
-
-    @property
-    def peers(self) -> Weights:
-        return (self.likeness + self.coupling) ** 3
+        return cls(
+            paper, row, relative(likeness), relative(coupling), relative(peer_votes), cited_with, peers
+        )
 
 
 def sharing(literature: Literature, references: Rows) -> Weights:

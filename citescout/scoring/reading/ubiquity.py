@@ -19,6 +19,8 @@ NEEDED_ODDS, IF_ALIKE, IF_TOOL = 3.5, 2.5, 10.0
 NEEDED_LIKENESS = 0.7
 # Below this factor a paper is left out even when there is room.
 LEAST_NEED = 0.05
+# A forebear of this importance keeps this factor, unless it is a tool or this share of all papers cite it.
+FOREBEAR, UNIVERSAL = 0.15, 0.45
 PEERS = 100
 _TOOL = re.compile(
     r"stochastic (?:optimi|gradient)|optimi[sz]er|tool(?:kit|box)|library|software|package"
@@ -28,12 +30,19 @@ _TOOL = re.compile(
 
 
 def need(
-    literature: Literature, importance: Weights, peers: Weights, likeness: Weights, subject: str = ""
+    literature: Literature,
+    importance: Weights,
+    peers: Weights,
+    likeness: Weights,
+    subject: str = "",
+    *,
+    ancestry: bool = False,
 ) -> Weights:
     """A factor for each paper: 1, unless everybody cites it and this subject little more than others.
 
     `peers` weighs the papers on the subject, and `likeness` is how well each paper's own words fit it. A
-    paper whose name is in the text `subject` is needed.
+    paper whose name is in the text `subject` is needed. With `ancestry`, the candidates are the subject's
+    forebears, which its papers may have stopped citing.
     """
     year = literature.years
     per_year = np.bincount(year[literature.references > 0], minlength=year.max(initial=0) + 1)
@@ -53,6 +62,9 @@ def need(
     named = np.array([coined_name(title) in mentioned for title in titles])
     factor = np.ones(len(literature))
     factor[suspects] = np.max([(odds - 1) / (needed - 1), worded, named], axis=0).clip(0, 1) ** 2
+    if ancestry:
+        forebears = suspects[(needed < IF_TOOL) & (usual < UNIVERSAL) & (importance[suspects] >= FOREBEAR)]
+        factor[forebears] = np.maximum(factor[forebears], FOREBEAR)
     return factor * (factor >= LEAST_NEED)
 
 

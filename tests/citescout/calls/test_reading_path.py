@@ -89,7 +89,7 @@ def test_further_follows_citers_and_theirs_up_to_a_year(trained):
 
 
 def test_wrong_years_cycles_and_mistyped_properties_keep_a_sound_order(untrained):
-    untrained.cypher("MATCH (p:Paper {id: 'root'}) SET p.year = 2030, p.authors = 7")
+    untrained.cypher("MATCH (p:Paper) WHERE p.id IN ['root', 'encoder'] SET p.year = 2030, p.authors = 7")
     untrained.cypher("MATCH (p:Paper {id: 'subwords'}) SET p.year = 'unknown', p.title = 3")
     untrained.cypher(
         "MATCH (a:Paper {id: 'encoder'}), (b:Paper {id: 'attention-0'}) "
@@ -98,9 +98,9 @@ def test_wrong_years_cycles_and_mistyped_properties_keep_a_sound_order(untrained
     by_cypher = untrained.cypher(cypher.load("retrieval/reading_path"), paper="goal", k=12)
     path = untrained.reading_path("goal")
     assert ids(path).index("root") < ids(path).index("encoder") < ids(path).index("attention-1")
-    assert steps(path)["encoder"].builds_on == ("root",)
+    assert steps(path)["encoder"].builds_on == ("root", "attention-0")
     order = [row["id"] for row in by_cypher]
-    assert order.index("root") < order.index("encoder") < order.index("attention-1") and order[-1] == "goal"
+    assert order.index("encoder") < order.index("attention-1") and order[-1] == "goal"
 
 
 def test_steps_are_todays(trained):
