@@ -111,7 +111,7 @@ def prerequisites(
     relevance = relative(around.peer_votes + cited_with + around.likeness**2)
     second = built_upon(literature, direct)
     third = built_upon(literature, second * np.sqrt(relevance) * (direct == 0))
-    behind = FURTHER_BACK * np.sqrt((second + third / 2) * relevance)
+    behind = FURTHER_BACK * np.sqrt((second + 0.8 * third) * relevance)
     behind[literature.cited_by[around.row]] = behind[around.row] = 0
 
     guessed = (relevance if chances is None else relevance * chances**0.25) * standing(literature, relevance)

@@ -20,7 +20,7 @@ NEEDED_LIKENESS = 0.7
 # Below this factor a paper is left out even when there is room.
 LEAST_NEED = 0.05
 # A forebear of this importance keeps this factor, unless it is a tool or this share of all papers cite it.
-FOREBEAR, UNIVERSAL = 0.15, 0.45
+FOREBEAR, UNIVERSAL = 0.12, 0.45
 PEERS = 100
 _TOOL = re.compile(
     r"stochastic (?:optimi|gradient)|optimi[sz]er|tool(?:kit|box)|library|software|package"
