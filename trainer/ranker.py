@@ -22,7 +22,7 @@ BATCH = 64
 EPOCHS = 4
 FEWEST_STEPS, MOST_STEPS = 150, 600
 JUDGE_WIDTH, WEIGHER_WIDTH, VOTES = 64, 32, 8
-LR, WD, BCE = 0.005, 0.5, 0.5
+LR, WD, BCE, SM = 0.005, 0.5, 0.5, 0
 Layers = tuple[Matrix, Matrix, Matrix, Matrix]
 
 
@@ -93,7 +93,7 @@ class _Network(nn.Module):
             inputs.append((_sum_by(first[askers] + cast_for[ballots], votes, len(rows)) + 0.02).log())
         logits = self.judge(torch.cat(inputs, dim=1))[:, 0]
         used, odds = logits.new_tensor(lessons.used[rows]), logits.clamp(-30, 30).exp()
-        rivals = take(_sum_by(owners, odds * (1 - used), len(queries)), owners)
+        rivals = take(_sum_by(owners, odds * (1 - used * (1 - SM)), len(queries)), owners) - SM * odds
         order = (used / logits.new_tensor(lessons.relevant[queries][owners])) @ (
             (rivals + odds).log() - logits
         )
@@ -102,7 +102,7 @@ class _Network(nn.Module):
         return loss
 
 
-def fit_ranker(examples: Sequence[Example], run: Run) -> tuple[list[Layers], Layers]:
+def fit_networks(examples: Sequence[Example], run: Run) -> tuple[list[Layers], Layers]:
     """The weighers and the judge. Each array has the networks along its first axis, and takes raw inputs."""
     lessons = _Lessons(examples, run.device)
     withheld = np.array([example.withheld_from for example in examples])

@@ -7,9 +7,9 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from citescout.scoring.mentions import Mentions
+from citescout.scoring.phrases import PhraseIndex, Phrases
 from citescout.scoring.sparse import Adjacency, Rows
-from citescout.scoring.text import TextIndex
-from citescout.scoring.usage import FADING, Floats, Table, Tie, Usage, with_pairs
+from citescout.scoring.usage import FADING, Floats, Table, Tie, Usage
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.inputs import OLDEST, Links, as_links, paper_ages, rarity_of, scale_rows, subject_weights
 
@@ -97,19 +97,19 @@ def _strongest(left: Links, right: Links) -> Links:
     return sparse.vstack(blocks, format="csr")
 
 
-def _text_indexes(snapshot: Snapshot, users: Rows, uses: Links) -> tuple[TextIndex, TextIndex, TextIndex]:
-    texts = {
-        user: with_pairs(f"{snapshot.titles[user]} {snapshot.titles[user]} {snapshot.abstracts[user]}")
-        for user in users.tolist()
-    }
+def _text_indexes(
+    snapshot: Snapshot, users: Rows, uses: Links
+) -> tuple[PhraseIndex, PhraseIndex, PhraseIndex]:
+    titles, abstracts = snapshot.titles, snapshot.abstracts
+    texts = {user: Phrases.of(f"{titles[user]} {titles[user]} {abstracts[user]}") for user in users.tolist()}
     described = zip(snapshot.dataset_names, snapshot.descriptions, strict=True)
-    descriptions = [" ".join([*names, description]) for names, description in described]
+    descriptions = [Phrases.of(" ".join([*names, description])) for names, description in described]
     used_by = _adjacency(uses.T.tocsr())
-    profiles = (
-        " ".join([with_pairs(description), *(texts[user] for user in used_by[row].tolist())])
+    profiles = [
+        Phrases.joined([description, *(texts[user] for user in used_by[row].tolist())])
         for row, description in enumerate(descriptions)
-    )
-    return TextIndex.of(texts.values()), TextIndex.of(descriptions), TextIndex.of(profiles)
+    ]
+    return PhraseIndex.of(list(texts.values())), PhraseIndex.of(descriptions), PhraseIndex.of(profiles)
 
 
 def _facts(

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from citescout.scoring.neighbourhood import Sources, Voters
+from citescout.scoring.phrases import Phrases
 from citescout.scoring.query import Query
 from citescout.scoring.sparse import Rows, Weights, best
-from citescout.scoring.usage import Tie, Usage, with_pairs
+from citescout.scoring.usage import Tie, Usage
 from citescout.scoring.view import GraphView
 from citescout.scoring.votes import over_best
 
@@ -45,10 +46,11 @@ class Candidates:
         named = np.zeros(len(hvgae))
         described = profiled = named.copy()
         if query.wording:
+            phrases = Phrases.of(query.wording)
             found = usage.mentions.find(query.wording)
             named[found] = usage.name_precision[found]
-            described = over_best(usage.dataset_text.scores(query.wording))
-            profiled = over_best(usage.dataset_profiles.scores(with_pairs(query.wording)))
+            described = over_best(usage.dataset_text.scores(phrases))
+            profiled = over_best(usage.dataset_profiles.scores(phrases))
         weighted_votes = [
             (1.0, tally(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
             (0.5, np.bincount(datasets, ties[:, Tie.CITING], len(hvgae))),

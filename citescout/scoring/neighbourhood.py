@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from citescout.scoring.phrases import Phrases
 from citescout.scoring.query import Query
 from citescout.scoring.sparse import Rows, Weights, best
-from citescout.scoring.usage import Usage, with_pairs
+from citescout.scoring.usage import Usage
 from citescout.scoring.view import GraphView
 from citescout.scoring.votes import over_best
 
@@ -31,7 +32,7 @@ class Sources:
         papers, (owners, datasets) = query.papers.astype(np.int64), query.own_uses(view)
         if not query.wording:
             return cls(papers, np.ones(len(papers)), (owners, datasets), np.zeros(len(usage.users)))
-        matches = usage.user_text.scores(with_pairs(query.wording))
+        matches = usage.user_text.scores(Phrases.of(query.wording))
         if query.unfindable:
             matches[np.isin(usage.users, query.unfindable)] = 0
         found = best(matches, STAND_INS)

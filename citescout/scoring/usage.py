@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from citescout.scoring.mentions import Mentions
+from citescout.scoring.phrases import PhraseIndex
 from citescout.scoring.sparse import Adjacency, Rows
-from citescout.scoring.text import TextIndex, words
 
 Floats = NDArray[np.float32]
 FADING = 1.5  # years in which a use loses a factor e of its weight, where recent ones count more
@@ -60,18 +59,12 @@ class Usage:
     user_norms: Floats  # the length of its references and itself, weighted by rarity
     user_topics: Floats
     user_subjects: Floats
-    user_text: TextIndex
+    user_text: PhraseIndex
     # By dataset.
     facts: Floats
     companions: Table  # the share of its users that use each other dataset
     dataset_topics: Floats
-    dataset_text: TextIndex  # its names and description
-    dataset_profiles: TextIndex  # those, and the text of its users
+    dataset_text: PhraseIndex  # its names and description
+    dataset_profiles: PhraseIndex  # those, and the text of its users
     mentions: Mentions
     name_precision: Floats  # of the users that name it, the share that use it
-
-
-def with_pairs(text: str) -> str:
-    """The words of `text` and each two in a row, which tell instance from semantic segmentation."""
-    single = words(text)
-    return " ".join([*single, *map("".join, pairwise(single))])

@@ -40,7 +40,8 @@ class DefaultHvgae(Autoencoder):
         self.dataset_head = nn.Linear(hidden, 2 * dimensions)
         self.dataset_vectors = nn.Parameter(0.5 * torch.randn(datasets, dimensions) / dimensions**0.5)
         # Of a paper's own datasets, its references', its citers', and its text.
-        self.message_scales = nn.Parameter(torch.tensor([1.5, 0.4, 1.3, 1.0]))
+        self.message_scales = nn.Parameter(torch.tensor([2.0, 0.4, 0.5, 1.2]))
+        self.hub_vagueness = nn.Parameter(torch.tensor(1.0))
         self.log_scale = nn.Parameter(torch.tensor(2.2))
 
         used_by = inputs.uses.T.tocsr()
@@ -78,7 +79,10 @@ class DefaultHvgae(Autoencoder):
         mu = (HEAD_SCALE * mu).addcmul(gates[:, -1:], take(self.topics, papers))
         for kind, links in enumerate(messages):
             mu = mu.addcmul(gates[:, kind, None], product(links, datasets.mu))
-        return Posterior(mu, spread.mean(dim=1, keepdim=True).add(spread, alpha=HEAD_SCALE).clamp(-6, 6))
+        # A paper that everybody cites starts with a large variance, and so says little in a query.
+        citations = take(self.inputs.features[:, -2:-1], papers)
+        level = spread.mean(dim=1, keepdim=True) + self.hub_vagueness * (citations - 0.5)
+        return Posterior(mu, level.add(spread, alpha=HEAD_SCALE).clamp(-6, 6))
 
     def _messages(self, papers: Rows, visible: Matrix) -> tuple[list[Links], Matrix]:
         """Weights from papers to their own datasets, their references' and their citers', and their sizes."""
@@ -135,10 +139,10 @@ class DefaultHvgae(Autoencoder):
         return random.choice(len(self.users), count, replace=False, p=recency / recency.sum())
 
     def _queries(self, askers: Rows, random: np.random.Generator) -> Links:
-        """Half are cut to one to three references, the rest keep 90%. A paper with none is its own query."""
+        """A third are cut to one to three references, the rest keep 90%. A paper with none is its own query."""
         references = self.inputs.cites[askers]
         lengths = np.diff(references.indptr)
-        short = random.random(len(askers)) < 0.5
+        short = random.random(len(askers)) < 1 / 3
         kept = np.where(
             short, random.integers(1, 4, len(askers)), np.maximum(random.binomial(lengths, 0.9), 1)
         )

@@ -19,7 +19,7 @@ class Settings:
 
 DEFAULT = Settings(
     published=False,
-    dimensions=128,
+    dimensions=256,
     hidden=128,
     neighbours=(10, 5),
     steps=120,
