@@ -1,5 +1,6 @@
 """`citescout db`: the database itself."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -85,7 +86,9 @@ def browser(no_open: bool, as_json: bool) -> None:
     else:
         # Output that is not a terminal may be a log.
         say(f"Password  in the file {login.password_file}")
-    if not no_open:
+    # With no desktop, as over ssh, the link would take over the terminal in a text browser that cannot run it.
+    has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys()
+    if has_desktop and not no_open:
         import webbrowser
 
         webbrowser.open(login.url)

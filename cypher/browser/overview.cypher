@@ -1,5 +1,4 @@
-MATCH (d:Dataset)<-[:USES]-(p:Paper)
-WITH d, collect(p) AS papers
-ORDER BY size(papers) DESC LIMIT 3
-UNWIND papers[..5] AS p
-RETURN d, p
+MATCH use = (:Paper)-[:USES]->(d:Dataset)
+WITH d, collect(use) AS uses
+ORDER BY size(uses) DESC LIMIT 2
+RETURN uses[..4]

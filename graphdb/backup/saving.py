@@ -5,7 +5,7 @@ names, is the same afterwards as before; otherwise it is thrown away and taken a
 """
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,7 +21,7 @@ from graphdb.errors import GraphError, InputError, ServerError
 from graphdb.progress import notes, progress_bar
 
 PAUSES = (0.0, 0.5, 2.0)  # seconds before each attempt
-NODES_BETWEEN_CHECKS = 5000
+PAGE_NODES = 1000
 
 
 class _GraphChangedError(Exception):
@@ -83,20 +83,25 @@ def _check_destination(path: Path, *, graph_is_empty: bool) -> None:
 
 def _nodes(graph: Graph, header: Header, before: frozenset[str]) -> Generator[Node, None, None]:
     nodes = relationships = 0
-    with graph.session() as session, progress_bar("Backing up", header.nodes, "node") as bar:
-        # In a transaction that is rolled back, so that giving up does not read the rest of the graph.
-        with closing(session.begin_transaction()) as transaction:
-            for number, labels, links, (own, *of_links) in transaction.run(
-                cypher.load("internal/backup/nodes")
-            ):
-                leaving = [(*link, to_stored(pairs)) for link, pairs in zip(links, of_links, strict=True)]
-                yield Node(number, labels, to_stored(own, vectors=True), leaving)
-                nodes, relationships = nodes + 1, relationships + len(links)
-                if nodes % NODES_BETWEEN_CHECKS == 0:
-                    _check_unchanged(graph, before)
-                bar.update()
+    with progress_bar("Backing up", header.nodes, "node") as bar:
+        for _, numbers in graph.read("internal/backup/numbers"):
+            for start in range(0, len(numbers), PAGE_NODES):
+                for node in _page(graph, numbers[start : start + PAGE_NODES]):
+                    yield node
+                    nodes, relationships = nodes + 1, relationships + len(node.links)
+                    bar.update()
+                _check_unchanged(graph, before)
     if (nodes, relationships) != (header.nodes, header.relationships):
         raise _GraphChangedError
+
+
+def _page(graph: Graph, numbers: list[int]) -> Iterator[Node]:
+    """Streamed, since a node may hold megabytes."""
+    with graph.session() as session:
+        rows = session.run(cypher.load("internal/backup/nodes"), numbers=numbers)
+        for number, labels, links, (own, *of_links) in rows:
+            leaving = [(*link, to_stored(pairs)) for link, pairs in zip(links, of_links, strict=True)]
+            yield Node(number, labels, to_stored(own, vectors=True), leaving)
 
 
 def _check_unchanged(graph: Graph, before: frozenset[str]) -> None:

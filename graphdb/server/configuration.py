@@ -56,7 +56,7 @@ def java_command(folder: ServerFolder, ports: Ports, library: Path, site: Site) 
         # The next command starts a new server, where one that ran out of memory would stay wedged.
         "-XX:+ExitOnOutOfMemoryError",
         "-XX:+UseSerialGC",
-        # The optimising compiler costs more than it saves in a boot, an import or a restore.
+        # The optimising compiler costs more than it saves in a boot or an import.
         "-XX:TieredStopAtLevel=1",
         "-XX:-UsePerfData",
         "-Djava.net.preferIPv4Stack=true",

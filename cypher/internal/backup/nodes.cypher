@@ -1,11 +1,12 @@
-// Each node with the relationships that leave it. `properties` has the node's, then each relationship's.
+// Some nodes, each with the relationships that leave it. `properties` has the node's, then each relationship's.
 // Times and points are spelled out here, because Python's types cannot hold them all (the year 10000).
-MATCH (node)
-WITH node, [(node)-[link]->() | link] AS links
-RETURN id(node) AS number, labels(node) AS labels, [link IN links | [type(link), id(endNode(link))]] AS links,
+UNWIND $numbers AS number
+MATCH (node) WHERE id(node) = number
+WITH number, node, [(node)-[link]->() | link] AS links
+RETURN number, labels(node) AS labels, [link IN links | [type(link), id(endNode(link))]] AS links,
   [map IN [properties(node)] + [link IN links | properties(link)] | [key IN keys(map) | [key, CASE
-    WHEN map[key] IS :: STRING | INTEGER | FLOAT | BOOLEAN
-      | LIST<FLOAT> | LIST<STRING> | LIST<INTEGER> | LIST<BOOLEAN> THEN map[key]
+    // A stored list has one type, so its first item tells.
+    WHEN ([] + map[key])[0] IS :: STRING | INTEGER | FLOAT | BOOLEAN THEN map[key]
     ELSE {
       type: replace(valueType(([] + map[key])[0]), ' NOT NULL', ''),
       list: map[key] IS :: LIST<ANY>,

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 
-from graphdb.backup import loading
+from graphdb.backup import loading, saving
 from tests.support.databases import everything
 
 VALUES = [
@@ -57,6 +57,7 @@ def test_every_property_type_comes_back_on_nodes_and_relationships(scout, lab, f
 
 def test_loops_parallel_links_and_vectors_come_back_across_batches(scout, lab, file, monkeypatch):
     monkeypatch.setattr(loading, "BATCH_ROWS", 7)
+    monkeypatch.setattr(saving, "PAGE_NODES", 7)
     lab.run_text(
         """
         UNWIND range(0, 39) AS n CREATE (p:Paper {id: 'p' + n, read: date({year: 2000 + n})})

@@ -1,0 +1,37 @@
+"""Make the backup that every later release must open: `python -m scripts.make_backup_fixture`.
+
+Run it once for each new format, and keep the files of earlier formats as they are.
+"""
+
+from pathlib import Path
+
+import citescout
+from benchmarks.harness import fresh_home
+from graphdb import schema
+
+FIXTURE = Path(__file__).parents[1] / f"tests/graphdb/backup/format-{schema.FORMAT}.backup"
+TRANSFORMER, BERT = "arxiv:1706.03762", "arxiv:1810.04805"
+
+
+def curate(scout: citescout.Scout) -> None:
+    """One edit of each kind that a graph has to remember."""
+    write = scout.graph.write
+    write(
+        "curation/add_dataset", id="lab:interviews", name="Lab interviews", facts={"languages": ["English"]}
+    )
+    write("curation/add_use", paper=BERT, dataset="lab:interviews")
+    write("curation/rename_dataset", id="squad", name="SQuAD, as the lab calls it")
+    write("curation/reject_link", paper=BERT, kind="USES", end="glue")
+    write("curation/merge_datasets", keep="cifar-10", drop="cifar-100")
+    scout.cypher("MATCH (paper:Paper {id: 'arxiv:1412.6980'}) DETACH DELETE paper")
+    scout.cypher(
+        "MATCH (paper:Paper {id: $id}) CREATE (:Seminar {held: date('2024-05-17')})-[:DISCUSSED]->(paper)",
+        id=TRANSFORMER,
+    )
+
+
+if __name__ == "__main__":
+    with fresh_home() as scout:
+        scout.demo()
+        curate(scout)
+        print(scout.backup(FIXTURE))
