@@ -8,4 +8,4 @@ MATCH (citing)-[:USES]->(dataset:Dataset) WHERE dataset.id IS :: STRING NOT NULL
 WITH DISTINCT citing, weight, dataset
 WITH dataset, round(sum(weight), 12) AS score
 RETURN dataset.id AS id, dataset.name AS name, score
-ORDER BY score DESC, COUNT { (dataset)<-[:USES]-() } DESC, id LIMIT $k
+ORDER BY score DESC, COUNT { (dataset)<-[:USES]-() } DESC, id LIMIT toInteger($k)

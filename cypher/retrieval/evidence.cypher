@@ -3,4 +3,4 @@
 MATCH path = (yours:Paper)-[:CITES*0..1]-(:Paper)-[:USES|INTRODUCES]->(dataset:Dataset {id: $dataset})
 WHERE yours.id IN $papers
 RETURN path
-ORDER BY length(path), COUNT { (yours)<-[:CITES]-() } LIMIT $k
+ORDER BY length(path), COUNT { (yours)<-[:CITES]-() } LIMIT toInteger($k)

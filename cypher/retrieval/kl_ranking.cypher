@@ -27,7 +27,7 @@ WITH model, dataset, dataset.kl_bias - scale * reduce(kl = 0.0, i IN axes | kl +
   log(dataset_sigma2[i] / sigma2[i]) + (sigma2[i] + (mu[i] - dataset_mu[i]) ^ 2) / dataset_sigma2[i] - 1
 )) AS score
 WHERE NOT isNaN(score)
-WITH model, dataset, score ORDER BY score DESC, COUNT { (dataset)<-[:USES]-() } DESC, dataset.id LIMIT $k
+WITH model, dataset, score ORDER BY score DESC, COUNT { (dataset)<-[:USES]-() } DESC, dataset.id LIMIT toInteger($k)
 WITH model, collect([dataset, score]) AS ranking
 
 // A reader gets no snapshot, so look at the marker again now that every vector has been read.

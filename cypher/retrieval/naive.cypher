@@ -4,7 +4,7 @@
 MATCH (paper:Paper) WHERE paper.id IN $papers
 WITH collect(paper) AS yours
 // Each hop keeps a set of papers, so a hub costs its degree and not the number of paths through it.
-UNWIND reduce(reached = yours, hop IN range(1, $hops) | COLLECT {
+UNWIND reduce(reached = yours, hop IN range(1, toInteger($hops)) | COLLECT {
   UNWIND reached AS known
   CALL (known) {
     RETURN known AS next
@@ -17,4 +17,4 @@ UNWIND reduce(reached = yours, hop IN range(1, $hops) | COLLECT {
 MATCH (paper)-[:USES]->(dataset:Dataset)
 WITH DISTINCT dataset WHERE dataset.id IS :: STRING NOT NULL
 RETURN dataset.id AS id, dataset.name AS name, COUNT { (dataset)<-[:USES]-() } AS score
-ORDER BY score DESC, id LIMIT $k
+ORDER BY score DESC, id LIMIT toInteger($k)

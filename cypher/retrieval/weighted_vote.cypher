@@ -6,4 +6,4 @@ WHERE paper.id IN $papers AND dataset.id IS :: STRING NOT NULL
 WITH DISTINCT paper, dataset
 WITH dataset, round(sum(1 / sqrt(1 + COUNT { (paper)<-[:CITES]-() })), 12) AS score
 RETURN dataset.id AS id, dataset.name AS name, score
-ORDER BY score DESC, COUNT { (dataset)<-[:USES]-() } DESC, id LIMIT $k
+ORDER BY score DESC, COUNT { (dataset)<-[:USES]-() } DESC, id LIMIT toInteger($k)
