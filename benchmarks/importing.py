@@ -118,7 +118,7 @@ def time_neo4j_admin(corpus: Path) -> None:
 
 def compare(corpus: Path) -> None:
     time_on_new_server(("pwc-leaderboards", [CITESCOUT, "import", CORPORA / "pwc-leaderboards"]))
-    command = [CITESCOUT, "import", corpus]
+    command = (CITESCOUT, "import", corpus)
     ours, _ = time_on_new_server((corpus.name, command), (f"{corpus.name}, unchanged", command))
     (theirs,) = time_on_new_server(("py2neo", [sys.executable, "-m", __spec__.name, "--py2neo", corpus]))
     time_neo4j_admin(corpus)

@@ -1,11 +1,13 @@
 """Writing in batches, while curators keep editing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
+import numpy as np
 from neo4j.exceptions import ConstraintError
 
-from graphdb.ledger.keys import Numbers
+from graphdb.ledger.keys import Numbers, unpair
 from graphdb.progress import progress_bar
 
 
@@ -28,3 +30,36 @@ def batches(items: Numbers, size: int, description: str) -> Iterator[Numbers]:
             for start in range(0, len(items), size):
                 yield (batch := items[start : start + size])
                 bar.update(len(batch))
+
+
+def overlapped(writes: Iterable[Callable[[], None]]) -> None:
+    """Run each batch beside the next, so that the server fills one while it commits the other."""
+    running: list[Future[None]] = []
+    with ThreadPoolExecutor(2) as pool:
+        for write in writes:
+            if len(running) == 2:
+                running.pop(0).result()
+            running.append(pool.submit(write))
+        for future in running:
+            future.result()
+
+
+def disjoint_neighbours(links: Numbers, size: int) -> Iterator[list[Numbers]]:
+    """Series of batches in which neighbours share no node, for two that did could deadlock.
+
+    Nodes fall into four classes. Each way to halve the classes gives one series: the links within a half.
+    """
+    if len(links) <= size:
+        yield [links]
+        return
+    start, end = ((rows & 3).astype(np.int8) for rows in unpair(links))
+    left = np.ones(len(links), dtype=bool)
+    for half in np.array([[0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 1, 0]], dtype=bool):
+        lanes = [links[left & (half[start] == side) & (half[end] == side)] for side in (False, True)]
+        left &= half[start] != half[end]
+        count = max(map(len, lanes)) // size + 1
+        yield [
+            batch
+            for pair in zip(*(np.array_split(lane, count) for lane in lanes), strict=True)
+            for batch in pair
+        ]

@@ -29,7 +29,7 @@ class Claims(Generic[R]):
     def __init__(
         self, kind: Kind[R], sources: Mapping[str, Said], read: Callable[[str], bytes], spool: IO[bytes]
     ) -> None:
-        self.kind: Kind[R] = kind
+        self.kind = kind
         self.sources = by_precedence(sources)
         self._spool = spool
         self._decode: Callable[[bytes | msgspec.Raw], R] = msgspec.msgpack.Decoder(kind.record).decode

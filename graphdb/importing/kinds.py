@@ -9,7 +9,7 @@ from graphdb.identity.titles import dataset_key, title_key
 from graphdb.identity.works import same_work
 from graphdb.records import Dataset, LinkKind, Paper
 
-R = TypeVar("R", Paper, Dataset)
+R = TypeVar("R", bound=Paper | Dataset)
 
 
 @dataclass(frozen=True)

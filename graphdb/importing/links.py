@@ -8,12 +8,13 @@ from itertools import islice
 import numpy as np
 
 from graphdb.connection import Graph, Transaction
-from graphdb.importing.batches import Overtaken, batches
+from graphdb.importing.batches import Overtaken, batches, disjoint_neighbours, overlapped
 from graphdb.importing.report import COUNTED_AS, Tally
 from graphdb.ledger.journal import link_entry
 from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, among, distinct, keys, pairs, unpair
 from graphdb.ledger.releases import Links
 from graphdb.ledger.store import Entry, Ledger
+from graphdb.progress import progress_bar
 from graphdb.records import Link, LinkKind, as_text
 
 LINKS_PER_BATCH = 50_000
@@ -126,8 +127,7 @@ class LinkWriter:
                 partial(self._run, query="release_links", links=batch, delete=False)
             )
         self._remove(unsaid[ours], journal, journal_now)
-        for batch in batches(missing[~barred], LINKS_PER_BATCH, f"Adding {COUNTED_AS[self.kind]}"):
-            self._create(batch)
+        self._create(missing[~barred])
         if restore and (
             undone := [
                 link for link, pair in zip(rejections, rejected, strict=True) if pair in missing[~barred]
@@ -138,12 +138,24 @@ class LinkWriter:
             )
 
     def _create(self, links: Numbers) -> None:
-        def work(tx: Transaction) -> Entry:
-            self._run(tx, "create_links", links)
-            return link_entry(self.kind, added=links)
+        created: list[int] = []
 
-        self.ledger.record(work)
-        self.tally.added[self.kind] += len(links)
+        def write(batch: Numbers) -> None:
+            def work(tx: Transaction) -> Entry:
+                self._run(tx, "create_links", batch)
+                return link_entry(self.kind, added=batch)
+
+            if len(batch):
+                self.ledger.record(work)
+            created.append(len(batch))
+            bar.update(len(batch))
+
+        try:
+            with progress_bar(f"Adding {COUNTED_AS[self.kind]}", len(links)) as bar:
+                for series in disjoint_neighbours(links, LINKS_PER_BATCH):
+                    overlapped(partial(write, batch) for batch in series)
+        finally:
+            self.tally.added[self.kind] += sum(created)
 
     def _remove(self, links: Numbers, journal: Numbers, journal_now: Numbers) -> None:
         going = among(journal_now, links)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic
 
 import numpy as np
 
 from graphdb.connection import Transaction
-from graphdb.importing.batches import Overtaken, batches, overtaken_if_taken
-from graphdb.importing.kinds import Kind, R
+from graphdb.importing.batches import Overtaken, batches, overlapped, overtaken_if_taken
+from graphdb.importing.kinds import R
 from graphdb.importing.placement import Placement
 from graphdb.importing.properties import Node, imported, revise
 from graphdb.importing.report import Tally
-from graphdb.importing.roster import Roster
 from graphdb.ledger.fields import MERGED_IDS, Properties, edited, hashes
 from graphdb.ledger.journal import NAME, REMOVED, ROW, WRITTEN, node_entry
 from graphdb.ledger.keys import NONE, Keys, Mask, Numbers, key
@@ -38,9 +38,9 @@ class _Batch:
 class NodeWriter(Generic[R]):
     def __init__(self, ledger: Ledger, place: Placement[R], tally: Tally) -> None:
         self.ledger, self.tally = ledger, tally
-        self.place: Placement[R] = place
-        self.roster: Roster[R] = place.roster
-        self.kind: Kind[R] = place.claims.kind
+        self.place = place
+        self.roster = place.roster
+        self.kind = place.claims.kind
         groups = np.arange(len(place.main) + 1)
         self._claims = np.lexsort((place.merged_in, place.claim_group))
         claim_groups = place.claim_group[self._claims]
@@ -63,8 +63,11 @@ class NodeWriter(Generic[R]):
 
     def create(self) -> None:
         self.place.add_rows(self.to_create[self.place.main[self.to_create] == NONE])
-        for batch in batches(self.to_create, NODES_PER_BATCH, f"Adding {self.kind.plural}"):
-            self._create(batch.tolist())
+        pending = batches(self.to_create, NODES_PER_BATCH, f"Adding {self.kind.plural}")
+        try:
+            overlapped(partial(self._create, groups, self._plan_creation(groups)) for groups in pending)
+        finally:
+            self.tally.added[self.kind.label] += int(self.roster.live[self.place.main[self.to_create]].sum())
 
     def remove(self) -> None:
         for batch in batches(
@@ -85,27 +88,31 @@ class NodeWriter(Generic[R]):
         allowed = [*self.kind.fields, *MODEL_PROPERTIES]
         plain = tx.run("internal/importing/plain", nodes=nodes.tolist(), allowed=allowed)[0][0]
         unedited = np.array([not edited(self.kind.fields, *node) for node in found.values()], dtype=bool)
-        return groups[np.isin(nodes, plain) & unedited]
+        untouched: Numbers = groups[np.isin(nodes, plain) & unedited]
+        return untouched
 
-    def _create(self, groups: list[int]) -> None:
-        batch, created = _Batch(), []
-        for group in groups:
+    def _plan_creation(self, groups: Numbers) -> _Batch:
+        batch = _Batch()
+        for group in groups.tolist():
             claims, records = self._records(group)
             properties = imported(self.kind, records)
             batch.nodes.append(properties)
             self._note(
                 batch, group, claims, records, str(properties["id"]), hashes(self.kind.fields, properties)
             )
+        return batch
+
+    def _create(self, groups: Numbers, batch: _Batch) -> None:
+        entry, created = self._entry(batch), list[int]()
 
         def work(tx: Transaction) -> Entry:
             with overtaken_if_taken():
                 created[:] = tx.run(f"internal/importing/create_{self.kind.plural}", nodes=batch.nodes)[0][0]
-            return self._entry(batch)
+            return entry
 
         self.ledger.record(work)
         self._settle(batch)
         self.roster.node[self.place.main[groups]] = created
-        self.tally.added[self.kind.label] += len(groups)
 
     def _update(self, groups: list[int]) -> None:
         batch = _Batch()

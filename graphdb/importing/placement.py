@@ -26,8 +26,8 @@ class Placement(Generic[R]):
 
     def __init__(self, claims: Claims[R], works: Numbers, roster: Roster[R], restoring: Numbers) -> None:
         """`restoring` are the claims whose deleted nodes are to come back."""
-        self.claims: Claims[R] = claims
-        self.roster: Roster[R] = roster
+        self.claims = claims
+        self.roster = roster
         rows, names = roster.rows, roster.written.names
         self._works, self._size = works, len(claims) + len(rows)
         self._work_named = Lookup((claims.id, works), (claims.other_ids[0], works[claims.other_ids[1]]))

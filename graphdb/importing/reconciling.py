@@ -15,7 +15,7 @@ from graphdb.importing.report import Tally
 from graphdb.importing.roster import Roster
 from graphdb.importing.works import find_works
 from graphdb.ledger.journal import Journal
-from graphdb.ledger.keys import distinct, keys
+from graphdb.ledger.keys import NONE, distinct, keys
 from graphdb.ledger.releases import Links
 from graphdb.ledger.store import Ledger
 from graphdb.records import Dataset, Paper
@@ -88,16 +88,12 @@ class Reconciler:
             doubtful = np.flatnonzero(unclaimed & named[:-1])
             present[self.ledger.graph.transaction(lambda tx: nodes.untouched(tx, doubtful))] = False
         # With one more group, which has nothing, NONE is a valid index even in an empty graph.
-        main, present, deleted, restored = (
-            np.append(values, np.zeros(1, values.dtype))
-            for values in (place.main, present, place.deleted, place.restored)
-        )
         return Ends(
             place.group_of,
-            main,
-            present,
-            deleted,
-            restored,
+            np.append(place.main, NONE),
+            np.append(present, False),
+            np.append(place.deleted, False),
+            np.append(place.restored, False),
             place.row_group,
             place.roster.node,
             place.roster.node_id,

@@ -31,7 +31,7 @@ class Roster(Generic[R]):
         self.merged_ids: dict[int, tuple[str, ...]] = {}
         self.given_ids: dict[int, list[str]] = {}
         self._graph = graph
-        self._kind: Kind[R] = kind
+        self._kind = kind
         standing = np.flatnonzero(self.rows["state"] == WRITTEN)
         row_of = Lookup((self.rows["id"][standing], standing))
         for block in graph.read("internal/importing/nodes", label=kind.label):

@@ -28,7 +28,7 @@ class Sameness(Generic[R]):
     """Each test is for two works that are known to have something in common."""
 
     def __init__(self, claims: Claims[R]) -> None:
-        self.claims: Claims[R] = claims
+        self.claims = claims
         self.papers = claims.kind.record is Paper
 
     def by_id(self, a: Work, b: Work) -> bool:

@@ -28,8 +28,8 @@ def find_works(claims: Claims[R]) -> Numbers:
 
 class _Works(Generic[R]):
     def __init__(self, claims: Claims[R]) -> None:
-        self.claims: Claims[R] = claims
-        self.same: Sameness[R] = Sameness(claims)
+        self.claims = claims
+        self.same = Sameness(claims)
         self.titled = np.flatnonzero(claims.title != NO_TITLE)
         self.by_id = Lookup((claims.id, np.arange(len(claims))))
         self.partition = Partition(self.by_id(claims.id))

@@ -108,7 +108,8 @@ class Journal:
         newest_first = np.concatenate([np.empty(0, np.int64), *parts])[::-1]
         order = np.argsort(newest_first, kind="stable")
         links = newest_first[order]
-        return links[run_starts(links) & added[order]]
+        standing: Numbers = links[run_starts(links) & added[order]]
+        return standing
 
     def compact(self, labels: Iterable[str], kinds: Iterable[str]) -> None:
         """Rewrite the journal as its outcome, once most of it is outdated or it has many small entries."""

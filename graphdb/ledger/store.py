@@ -1,8 +1,9 @@
 """The ledger's nodes: compressed entries that never change, and one head that lists them."""
 
+import secrets
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ DAMAGED = (
     "facts, and nothing was imported. Run `citescout db restore FILE` with a backup, or `citescout doctor` "
     "to see how to start a new ledger."
 )
+TURN_SECONDS = 10
+OVERTAKEN = "The ledger changed unexpectedly during this import. Nothing is lost: run it again."
 
 
 class Entry(NamedTuple):
@@ -56,6 +59,7 @@ class Ledger:
     def __init__(self, graph: Graph) -> None:
         """Read the head, and raise if anything that it lists is gone."""
         self.graph = graph
+        self._committing = threading.Lock()
         (state,) = graph.read("internal/ledger/state")
         self.stored: set[str] = set(state["stored"])
         self.sources = {
@@ -65,13 +69,17 @@ class Ledger:
             for source in state["sources"]
         }
         head = state["heads"][0] if state["heads"] else {"revision": 0, "journal": [], "sources": []}
-        self.revision: int = head["revision"]
+        self._begun, self._revision, self._writer = (
+            bool(state["heads"]),
+            head["revision"],
+            secrets.token_hex(16),
+        )
         # The source whose change is in the ledger but not yet all in the graph.
         self.unfinished = as_text(head.get("unfinished"))
         self.journal = list(as_texts(head["journal"]))
         if (
             len(state["heads"]) != state["expected"]
-            or not isinstance(self.revision, int)
+            or not isinstance(self._revision, int)
             or not isinstance(head["journal"], list)
             or head["sources"] != sorted(self.sources)
             or not all(isinstance(source["releases"], list) for source in state["sources"])
@@ -96,19 +104,30 @@ class Ledger:
             self.stored.add(entry.key)
 
     def record(self, work: Callable[[Transaction], Entry | None]) -> None:
-        """Change the graph and add the entry that tells of it to the journal, in one transaction."""
+        """Change the graph and add the entry that tells of it to the journal, in one transaction.
+
+        Threads may do so at once, as long as the order of their entries does not matter.
+        """
+
+        known = len(self.journal)
 
         def both(tx: Transaction) -> Entry | None:
+            turn.close()
             if entry := work(tx):
+                # Queueing for the head on the server makes Neo4j report deadlocks that are none. A true one,
+                # by way of a curator's transaction, shows only there, hence the timeout.
+                if self._committing.acquire(timeout=TURN_SECONDS):
+                    turn.callback(self._committing.release)
                 self._advance(tx)
                 self._store(tx, entry)
-                tx.run("internal/ledger/journal", journal=[*self.journal, entry.key])
+                if not tx.run("internal/ledger/append", key=entry.key, known=known):
+                    raise GraphError(OVERTAKEN)
             return entry
 
-        if entry := self.graph.transaction(both):
-            self.revision += 1
-            self.journal.append(entry.key)
-            self.stored.add(entry.key)
+        with ExitStack() as turn:
+            if entry := self.graph.transaction(both):
+                self.journal.append(entry.key)
+                self.stored.add(entry.key)
 
     def replace_journal(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
@@ -143,13 +162,13 @@ class Ledger:
             work(tx)
 
         self.graph.transaction(both)
-        self.revision += 1
+        self._begun = True
 
     def _advance(self, tx: Transaction) -> None:
-        if not tx.run("internal/ledger/advance", revision=self.revision):
-            raise GraphError(
-                "Another command changed the ledger during this import. Nothing is lost: run it again."
-            )
+        if not self._begun:
+            tx.run("internal/ledger/begin")
+        if not tx.run("internal/ledger/advance", revision=self._revision, writer=self._writer):
+            raise GraphError(OVERTAKEN)
 
     @staticmethod
     def _store(tx: Transaction, entry: Entry) -> None:

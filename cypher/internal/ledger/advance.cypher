@@ -1,9 +1,7 @@
-// Adding 0 takes the lock first, so the revision compared is the latest.
-MATCH (m:Citescout)
-MERGE (h:CitescoutLedger)
-  ON CREATE SET h.revision = 0, h.journal = [], h.sources = []
+// The first write of a command needs the revision that it read; later ones, that nobody has taken over since.
+// Adding 0 takes the lock first, so the values compared are the latest.
+MATCH (h:CitescoutLedger)
 SET h.revision = h.revision + 0
-WITH m, h WHERE h.revision = $revision
-SET h.revision = $revision + 1
-FOREACH (_ IN CASE WHEN m.ledger THEN [] ELSE [1] END | SET m.ledger = true MERGE (m)-[:KEEPS]->(h))
+WITH h WHERE h.writer = $writer OR h.revision = $revision
+SET h.revision = h.revision + 1, h.writer = $writer
 RETURN h.revision

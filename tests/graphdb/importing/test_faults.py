@@ -61,9 +61,13 @@ def corpus(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("query", ["ledger/store", "create_papers", "create_links"])
-def test_a_killed_import_is_finished_by_the_next_and_keeps_the_edits_between(scout, graph, corpus, query):
-    kill_during(query, 2, "import", corpus)
+@pytest.mark.parametrize(
+    ("query", "occurrence"), [("ledger/store", 2), ("create_papers", 3), ("create_links", 3)]
+)
+def test_a_killed_import_is_finished_by_the_next_and_keeps_the_edits_between(
+    scout, graph, corpus, query, occurrence
+):
+    kill_during(query, occurrence, "import", corpus)
     edited = graph.run_text("MATCH (p:Paper) WITH p LIMIT 1 SET p.title = 'Mine' RETURN p.id")
     deleted = graph.run_text(
         "MATCH (a)-[r:CITES]->(b) WITH a, r, b LIMIT 1 DELETE r RETURN 'CITES', a.id, b.id"

@@ -15,7 +15,7 @@ from graphdb.records import Dataset, Link, Paper
 from tests.support.contents import links, load, nodes
 
 SOURCES = ("lab", "pwc", "openalex")  # by precedence
-PAPERS = ["amber", "birch", "cedar", "delta", "ember", "fjord", "garnet", "harbour"]
+PAPERS = ["amber", "birch", "cedar", "delta", "estuary", "fjord", "garnet", "harbour"]
 WORDS = [*PAPERS, "indigo", "juniper", "kelp", "lichen"]
 FIELDS = {"Paper": ("title", "abstract"), "Dataset": ("name", "description")}
 
