@@ -1,4 +1,4 @@
-"""The server's boot, and a backup and restore of a corpus: `python -m benchmarks.backup [--corpus ml-nlp]`."""
+"""The server's boot, a backup and a restore: `python -m benchmarks.backup [--corpus ml-nlp]`."""
 
 import click
 

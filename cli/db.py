@@ -86,7 +86,7 @@ def browser(no_open: bool, as_json: bool) -> None:
     else:
         # Output that is not a terminal may be a log.
         say(f"Password  in the file {login.password_file}")
-    # With no desktop, as over ssh, the link would take over the terminal in a text browser that cannot run it.
+    # With no desktop, as over ssh, a text browser would take over the terminal and show nothing.
     has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys()
     if has_desktop and not no_open:
         import webbrowser

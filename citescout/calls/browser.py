@@ -27,7 +27,7 @@ def _link_of_own_server(session: Session) -> str:
     advertised = settings.get(f"server.{scheme}.advertised_address")
     if not advertised:
         raise ServerError(
-            f"Neo4j at {graph.address.uri} does not tell this user where its Browser is. Ask its administrator."
+            f"Neo4j at {graph.address.uri} does not say where its Browser is. Ask its administrator."
         )
     bolt = urlsplit(graph.address.uri)
     host = bolt.netloc.removesuffix(f":{bolt.port}")

@@ -64,7 +64,7 @@ def is_archive(path: Path) -> bool:
 
 
 class Archive:
-    """A backup that has passed its checksum. It holds the file open, so it is the checked one that is read."""
+    """A backup that has passed its checksum. It reads the open file, so that is the one checked."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file

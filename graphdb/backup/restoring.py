@@ -1,4 +1,4 @@
-"""Replacing the graph with a backup. The marker says `restoring` from the first deletion to the last write."""
+"""Replacing the graph with a backup. The marker says `restoring` from first to last write."""
 
 import secrets
 from dataclasses import dataclass

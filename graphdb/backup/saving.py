@@ -100,7 +100,9 @@ def _page(graph: Graph, numbers: list[int]) -> Iterator[Node]:
     with graph.session() as session:
         rows = session.run(cypher.load("internal/backup/nodes"), numbers=numbers)
         for number, labels, links, (own, *of_links) in rows:
-            leaving = [(*link, to_stored(pairs)) for link, pairs in zip(links, of_links, strict=True)]
+            leaving = [
+                (kind, end, to_stored(pairs)) for (kind, end), pairs in zip(links, of_links, strict=True)
+            ]
             yield Node(number, labels, to_stored(own, vectors=True), leaving)
 
 

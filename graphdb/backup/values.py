@@ -1,4 +1,4 @@
-"""Property values in a backup. No property is ever a map, so a map stands for a type that MessagePack lacks."""
+"""Property values in a backup. No property is a map, so a map stands for a type that MessagePack lacks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

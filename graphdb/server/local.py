@@ -39,6 +39,6 @@ class LocalServer:
         return Address(f"bolt://{HOST}:{launch.ports.bolt}", USERNAME, password)
 
     def browser(self) -> str:
-        """The link to Neo4j Browser, with the address and the user filled in. It holds while the server is up."""
+        """The link to Neo4j Browser, with the address and the user filled in, while the server is up."""
         launch = self.folder.read_launch() or Launch(USUAL_PORTS)
         return f"http://{HOST}:{launch.ports.http}/browser/?dbms=bolt://{USERNAME}@{HOST}:{launch.ports.bolt}"

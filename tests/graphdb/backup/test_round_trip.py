@@ -102,7 +102,7 @@ def test_restore_saves_what_it_replaces(run, lab, file):
 
 def test_an_empty_graph_round_trips(scout, file):
     scout.backup(file)
-    assert (scout.restore(file).saved, scout.cypher("MATCH (n) RETURN n")) == (None, [])
+    assert (scout.restore(file).saved, scout.graph.run_text("MATCH (n) RETURN n")) == (None, [])
 
 
 def test_a_graph_whose_marker_was_deleted_can_still_be_backed_up(scout, lab, file):
