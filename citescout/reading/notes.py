@@ -30,6 +30,8 @@ def shortcomings(literature: Literature, question: Question, steps: int, narrowe
         (row,) = literature.rows([question.papers[0].id])
         if not literature.references[row]:
             notes.append("The graph has none of this paper's references. `citescout enrich` can fetch them.")
+    if steps and len(question.other_titles) > len(question.papers):
+        notes.append("The graph lacks most of your papers. `citescout setup FILE` brings them in.")
     if not steps:
         what = "that built on this" if question.further else "more to read"
         advice = "Loosen --before or --known." if narrowed else "`citescout enrich` can fetch more citations."

@@ -23,7 +23,7 @@ CALL (goal) {
 UNWIND steps + goal AS paper
 // A paper reaches more of the steps than any that it builds on, whatever their years say.
 WITH goal, steps, paper, COUNT {
-  MATCH ANY (paper) (()-[:CITES]->(next) WHERE next IN steps)+ (other)
+  MATCH ANY (paper) (()-[:CITES]->(next) WHERE next IN steps)+ (other) WHERE other <> paper
 } AS reached
 ORDER BY paper = goal, reached, paper.year, paper.id
 RETURN paper.id AS id, paper.title AS title, paper.year AS year, paper,

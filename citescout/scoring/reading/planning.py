@@ -151,7 +151,8 @@ def _prerequisites(
     importance = relative(prerequisites(literature, around, direct, _chances(literature, model, like)))
     worth = importance * standing(literature, importance) * (1 + built_upon(literature, direct))
     worth *= 1 + np.maximum(around.likeness, around.peer_votes)
-    worth *= need(literature, importance, around.peers, around.likeness, paper.title, ancestry=True)
+    peers = np.maximum(relative(around.peers), relative(direct * (literature.references > 0)))
+    worth *= need(literature, importance, peers, around.likeness, paper.title, ancestry=True)
     return Ranking(importance, worth, around.likeness, own, variety=0.25)
 
 

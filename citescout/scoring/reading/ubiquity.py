@@ -9,6 +9,7 @@ from citescout.scoring.reading.ranking import relative
 from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Rows, Weights, best
 from citescout.scoring.text import words
+from graphdb.snapshot import UNDATED
 
 # Everybody cites a paper when this share of the papers since it do, and at least this many.
 WIDE_SHARE, WIDE_COUNT = 0.015, 10
@@ -21,7 +22,7 @@ NEEDED_LIKENESS = 0.7
 LEAST_NEED = 0.05
 # A forebear of this importance keeps this factor, unless it is a tool or this share of all papers cite it.
 FOREBEAR, UNIVERSAL = 0.12, 0.45
-PEERS = 100
+PEERS, BORROWED = 100, 3
 _TOOL = re.compile(
     r"stochastic (?:optimi|gradient)|optimi[sz]er|tool(?:kit|box)|library|software|package"
     r"|python|torch|tensorflow|batch normali|dropout",
@@ -83,12 +84,22 @@ def _rarer(literature: Literature, text: str) -> set[str]:
 def _shares(literature: Literature, suspects: Rows, peers: Weights) -> tuple[Weights, Weights]:
     """The share of the peers that cites each suspect, and that of the other papers from the peers' years."""
     year, voters = literature.years, best(peers, PEERS)
-    weights = peers[voters]
     others = (literature.references > 0) * (1.05 - np.sqrt(peers))
-    others_in = np.bincount(year, others)
-    stands_for = np.bincount(year[voters], weights, len(others_in)) / (others_in + 1e-9)
+    others_in = np.bincount(year, others, minlength=1)
+    peers_in = np.bincount(year[voters], peers[voters], len(others_in))
     owners, citers = literature.cited_by.gather(suspects)
+    # A paper could be cited from its year on, or from its first citation if its year is wrong.
+    first = year[suspects]
+    np.minimum.at(first, owners, np.where(year[citers] == UNDATED, first[owners], year[citers]))
+
+    def since(per_year: Weights) -> Weights:
+        return np.cumsum(per_year[::-1])[::-1][first] + 1e-9
+
+    # A year with few other papers borrows the rate of all years.
+    overall = np.bincount(owners, others[citers], len(suspects)) / since(others_in)
+    stands_for = peers_in / (others_in + BORROWED)
     expected = np.bincount(owners, stands_for[year[citers]] * others[citers], len(suspects))
-    observed = literature.cites.spread(voters, weights)[suspects]
-    could = np.max([(year[voters] >= year[suspects, None]) @ weights, observed, expected], axis=0) + 1e-9
+    expected = expected + overall * BORROWED * since(stands_for)
+    observed = literature.cites.spread(voters, peers[voters])[suspects]
+    could = np.max([since(peers_in), observed, expected], axis=0)
     return observed / could, expected / could

@@ -154,6 +154,7 @@ def test_another_field_gets_nothing(trained):
     ]:
         path = trained.reading_path(**asked)
         assert path.papers == () and "knows nothing" in path.notes[0]
+    assert "lacks most" in trained.reading_path([*reefs[:2], "goal"]).notes[0]
     assert ids(trained.reading_path("lone")) == ["lone"]
 
 
