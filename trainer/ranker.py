@@ -20,9 +20,10 @@ from trainer.text_features import Matrix
 NETWORKS = 4
 BATCH = 64
 EPOCHS = 4
-FEWEST_STEPS, MOST_STEPS = 150, 600
+FEWEST_STEPS, MOST_STEPS = 150, 700
 JUDGE_WIDTH, WEIGHER_WIDTH, VOTES = 64, 32, 8
-LR, WD, BCE, SM = 0.005, 0.5, 0.5, 0
+LEARNING_RATE, WEIGHT_DECAY = 0.01, 0.2
+LOG_LOSS_WEIGHT = 0.25
 Layers = tuple[Matrix, Matrix, Matrix, Matrix]
 
 
@@ -93,12 +94,12 @@ class _Network(nn.Module):
             inputs.append((_sum_by(first[askers] + cast_for[ballots], votes, len(rows)) + 0.02).log())
         logits = self.judge(torch.cat(inputs, dim=1))[:, 0]
         used, odds = logits.new_tensor(lessons.used[rows]), logits.clamp(-30, 30).exp()
-        rivals = take(_sum_by(owners, odds * (1 - used * (1 - SM)), len(queries)), owners) - SM * odds
+        rivals = take(_sum_by(owners, odds * (1 - used), len(queries)), owners)
         order = (used / logits.new_tensor(lessons.relevant[queries][owners])) @ (
             (rivals + odds).log() - logits
         )
         chance = functional.binary_cross_entropy_with_logits(logits, used, reduction="sum")
-        loss: Tensor = (order + BCE * chance) / len(queries)
+        loss: Tensor = (order + LOG_LOSS_WEIGHT * chance) / len(queries)
         return loss
 
 
@@ -111,8 +112,10 @@ def fit_networks(examples: Sequence[Example], run: Run) -> tuple[list[Layers], L
     with run.seeded() as random, progress_bar("Fitting the ranker", NETWORKS * steps, "step") as bar:
         for number in range(NETWORKS):
             network = _Network(lessons).to(run.device)
-            optimizer = torch.optim.AdamW(network.parameters(), LR, weight_decay=WD, fused=True)
-            schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LR, steps, pct_start=0.1)
+            optimizer = torch.optim.AdamW(
+                network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True
+            )
+            schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, steps, pct_start=0.1)
             for queries in np.resize(random.permutation(np.flatnonzero(withheld != number)), (steps, BATCH)):
                 optimizer.zero_grad()
                 torch.autograd.backward(network.loss(queries))

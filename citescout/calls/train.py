@@ -40,8 +40,6 @@ def train(
     if plot:
         check_plot(Path(plot).expanduser())
     check_trainer()
-    snapshot = pull(session.graph, before)
-    _check_graph(snapshot, before, only)
 
     from citescout.fitting.pipeline import fit_recommender
     from trainer.run import Run
@@ -51,6 +49,8 @@ def train(
         from citescout.citation_training import citation_settings, train_citations
 
         citation_settings(preset, similarity_weight)  # refuse it before the long fit
+    snapshot = pull(session.graph, before)
+    _check_graph(snapshot, before, only)
     datasets = citations = None
     if only != "citations" and snapshot.uses.size:
         model, datasets = fit_recommender(snapshot, preset, run)
@@ -70,7 +70,8 @@ def train(
         )
     training = Training(preset, before, seed, run.device, datasets, citations)
     if plot:
-        _plot(training, Path(plot))
+        curves = {"dataset model": {"loss": list(enumerate(datasets.losses, 1))}} if datasets else {}
+        write_curves(plot, "Training", curves, "step")
     return training
 
 
@@ -84,9 +85,3 @@ def _check_graph(snapshot: Snapshot, before: int | None, only: str | None) -> No
         raise GraphError(f"The graph has no papers{when} to train on. {step}.")
     if only == "datasets" and not snapshot.uses.size:
         raise GraphError(f"No paper{when} uses a dataset, so there is no dataset model to fit. {step}.")
-
-
-def _plot(training: Training, path: Path) -> None:
-    fitted = {"dataset model": training.datasets, "citation model": training.citations}
-    curves = {name: {"loss": list(enumerate(part.losses, 1))} for name, part in fitted.items() if part}
-    write_curves(path, "Training", curves, "step")

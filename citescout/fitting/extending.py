@@ -40,7 +40,6 @@ def extend(model: Recommender, snapshot: Snapshot) -> Recommender:
     return replace(
         fresh,
         ranker=model.ranker,
-        text_ranker=model.text_ranker,
         papers=_keep(model.papers, papers, fresh.papers),
         datasets=_keep(model.datasets, datasets, fresh.datasets),
         dataset_bias=_carried(model.dataset_bias, datasets, fresh.dataset_bias),

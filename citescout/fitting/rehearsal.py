@@ -1,4 +1,4 @@
-"""Practice for the rankers: some of a graph's papers, put as queries to a model that has not seen them."""
+"""Practice for the ranker: some of a graph's papers, put as queries to a model that has not seen them."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.view import GraphView
 from graphdb.snapshot import Snapshot
 
-MOST_ASKERS = 2000
+MOST_ASKERS = 1500
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _OWN_WORK = re.compile(r"\b(we|this (paper|work|study))\b", re.IGNORECASE)
 _COINED = re.compile(r"[a-z][A-Z]|[A-Z]{4}|\w\d")  # as in ImageNet, CIFAR and KITTI-360
@@ -51,7 +51,7 @@ def hold_out_newest(snapshot: Snapshot, random: np.random.Generator) -> Split:
 def reference_cases(
     whole: Snapshot, view: GraphView, askers: Rows, random: np.random.Generator
 ) -> Iterator[Case]:
-    """Each asker's references in the ways that people bring them. The whole list comes first."""
+    """Each asker's references in the ways that people bring them. Only the whole list is of the kind "full"."""
     cites = Adjacency.from_edges(*whole.citations, len(whole.paper_ids), len(whole.paper_ids))
     rows = view.papers.rows(whole.paper_ids)
     for case in full_cases(whole, view, askers):
@@ -68,16 +68,18 @@ def reference_cases(
         some = random.permutation(papers)[: round(len(papers) * random.random() ** 2)]
         rest = references[~np.isin(rows[references], some)]
         titles = tuple(whole.titles[paper] for paper in rest)
-        yield replace(case, query=Query(some, titles=titles, unfindable=tuple(rows[rest].tolist())))
+        yield replace(
+            case, kind="text", query=Query(some, titles=titles, unfindable=tuple(rows[rest].tolist()))
+        )
         if random.random() < 0.5:
             text = str(random.choice(descriptions(whole, case.paper)))
-            yield replace(case, query=Query(some if len(some) else papers, text=text))
+            yield replace(case, kind="text", query=Query(some if len(some) else papers, text=text))
 
 
 def text_cases(whole: Snapshot, view: GraphView, askers: Rows, random: np.random.Generator) -> Iterator[Case]:
     """Each asker's descriptions of its work."""
     for case in full_cases(whole, view, askers):
-        for text in dict.fromkeys(descriptions(whole, case.paper)):
+        for text in dict.fromkeys(random.permutation(descriptions(whole, case.paper))[:3].tolist()):
             yield replace(case, kind="text", query=Query(case.query.papers[:0], text=text))
 
 

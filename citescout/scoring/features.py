@@ -158,7 +158,7 @@ class Dossier:
         return Ballots(_columns(described[voter], datasets[candidate]), candidate)
 
     def _citations_within(self) -> tuple[Weights, Weights]:
-        """For each source: the cosine of its references and itself with the query, and the sources citing it."""
+        """For each source: the cosine of it and its references with the query, and its citers there."""
         papers, weights, rarity = self.sources.papers, self.sources.weights, self.usage.rarity
         owners, cited = self.view.cites.gather(papers)
         order = np.argsort(papers)
@@ -170,7 +170,7 @@ class Dossier:
         return shared / np.sqrt(lengths + 1e-9), np.bincount(found, within, len(papers))
 
     def _regression_weights(self) -> Weights:
-        """Kernel ridge regression on subjects: voters that are alike share one vote, and old ones get less."""
+        """Kernel ridge regression on subjects: voters that are alike share a vote, and old ones get less."""
         usage, users = self.usage, self.voters.users
         subjects = usage.user_subjects[users]
         kernel = np.square(np.square(subjects @ subjects.T))

@@ -1,4 +1,4 @@
-"""Datasets that a text names, however it spaces or capitalises them."""
+"""Datasets that a text names, with or without the spaces, hyphens and capitals of their names."""
 
 import re
 from collections.abc import Sequence

@@ -43,7 +43,6 @@ class Recommender:
     usage: Usage
     encoder: Encoder
     ranker: Ranker | None = None
-    text_ranker: Ranker | None = None  # for a description without references
 
 
 @dataclass(frozen=True)
@@ -56,17 +55,16 @@ class Scores:
 
 def score(model: Recommender, query: Query, method: Method, *, unlinked: bool = False) -> Scores:
     """Score every dataset. `unlinked` leaves out those that the query's own papers use."""
-    ranker = model.ranker if len(query.papers) or query.titles else model.text_ranker
     values = np.full(len(model.view.datasets), -np.inf)
     if method == "hvgae":
         sources = Sources.of(model.view, model.usage, query)
         if len(sources.papers):
             values[:] = _hvgae(model, sources)
     elif evidence := weigh(model, query):
-        values = _best(ranker, *evidence)
+        values = _best(model.ranker, *evidence)
     if unlinked:
         values[query.own_uses(model.view)[1]] = -np.inf
-    return Scores(values, calibrated=method == "best" and ranker is not None)
+    return Scores(values, calibrated=method == "best" and model.ranker is not None)
 
 
 def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | None:

@@ -139,7 +139,7 @@ class DefaultHvgae(Autoencoder):
         return random.choice(len(self.users), count, replace=False, p=recency / recency.sum())
 
     def _queries(self, askers: Rows, random: np.random.Generator) -> Links:
-        """A third are cut to one to three references, the rest keep 90%. A paper with none is its own query."""
+        """A third keep one to three references, the rest 90%. A paper with none is its own query."""
         references = self.inputs.cites[askers]
         lengths = np.diff(references.indptr)
         short = random.random(len(askers)) < 1 / 3

@@ -1,0 +1,169 @@
+"""The dataset model, fitted to graphs whose right answers are known."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from citescout.evaluation.protocol import protocol_cases
+from citescout.fitting.extending import extend
+from citescout.fitting.pipeline import fit_recommender
+from citescout.fitting.rehearsal import hold_out_newest
+from citescout.scoring.query import Query
+from citescout.scoring.recommender import score
+from graphdb.models.packing import pack
+from tests.support.planted import CHANCES, FIELDS, brief_training, datasets_of, edges, planted, top, words_of  # noqa: F401
+from trainer.run import Run
+
+GRAPH = planted(1200)
+NO_PAPERS = np.zeros(0, np.int64)
+
+
+@pytest.fixture(scope="module")
+def trained():
+    return fit_recommender(GRAPH.restrict(2020), "default", Run())
+
+
+@pytest.fixture(scope="module")
+def model(trained):
+    return trained[0]
+
+
+@pytest.fixture(scope="module")
+def small_model():
+    return fit_recommender(planted(160), "default", Run())[0]
+
+
+@pytest.fixture(params=["model", "small_model"])
+def any_model(request):
+    return request.getfixturevalue(request.param)
+
+
+def papers_of(field):
+    return field + FIELDS * np.array([5, 9, 14])
+
+
+@pytest.mark.parametrize("method", ["best", "hvgae"])
+def test_papers_texts_and_titles_find_their_field_despite_the_hub(any_model, method):
+    for field in range(1, FIELDS):
+        words = words_of(field)
+        for query in (
+            Query(np.append(papers_of(field), 0)),
+            Query(NO_PAPERS, text=f"We want to study {words[0]} with {words[1]}."),
+            Query(np.array([0]), titles=tuple(f"Neural {word}" for word in words)),
+        ):
+            assert set(top(any_model.view, score(any_model, query, method).values, 2)) <= datasets_of(field)
+
+
+def test_hvgae_is_the_scaled_divergence_of_the_pooled_query_plus_the_bias(model):
+    papers = papers_of(2)
+    precision = 1 / model.papers.sigma2[papers].astype(float)
+    sigma2 = 1 / (1 + precision.sum(axis=0))
+    mu, datasets = sigma2 * (model.papers.mu[papers] * precision).sum(axis=0), model.datasets
+    kl = 0.5 * (np.log(datasets.sigma2 / sigma2) + (sigma2 + (mu - datasets.mu) ** 2) / datasets.sigma2 - 1)
+    expected = model.dataset_bias - model.kl_scale * kl.sum(axis=1)
+    assert score(model, Query(papers), "hvgae").values == pytest.approx(expected, abs=0.01)
+
+
+def test_the_scores_of_unseen_papers_are_the_planted_chances(trained):
+    model, training = trained
+    assert training.ranker and training.held_out.since == 2018
+    cases = protocol_cases(GRAPH, model.view, np.flatnonzero(GRAPH.years == 2020), seed=0)
+    chances = []
+    for case in (case for case in cases if case.kind == "full"):
+        scores = score(model, case.query, "best")
+        assert scores.calibrated
+        chances.append(np.roll(scores.values, -3 * (case.paper % FIELDS)))
+    # Only papers with a dataset are queries.
+    expected = np.array(CHANCES) / (1 - np.prod(1 - np.array(CHANCES)))
+    assert np.mean(chances, axis=0) == pytest.approx([*expected, *[0] * 21], abs=0.08)
+
+
+def test_scores_are_not_called_chances_on_a_small_graph_or_by_hvgae(model, small_model):
+    assert not score(small_model, Query(papers_of(1)), "best").calibrated
+    assert not score(model, Query(papers_of(1)), "hvgae").calibrated
+
+
+def test_a_use_added_since_training_lifts_its_dataset_and_unlinked_hides_it(any_model):
+    papers, foreign = papers_of(1)[:1], 14
+    live = Query(papers, uses=(np.array([0]), np.array([foreign])))
+    assert GRAPH.dataset_ids[foreign] not in top(
+        any_model.view, score(any_model, Query(papers), "best").values, 3
+    )
+    assert GRAPH.dataset_ids[foreign] in top(any_model.view, score(any_model, live, "best").values, 4)
+    hidden = np.isinf(score(any_model, live, "best", unlinked=True).values)
+    assert np.flatnonzero(hidden).tolist() == [foreign]
+
+
+@pytest.mark.parametrize("method", ["best", "hvgae"])
+def test_a_text_of_unknown_words_ranks_nothing(model, method):
+    assert np.isinf(score(model, Query(NO_PAPERS, text="chocolate tempering"), method).values).all()
+
+
+def test_the_stored_encoder_places_new_papers_and_a_new_dataset_and_moves_nothing_else(model):
+    users = range(1101, 1200, FIELDS)  # of field 5
+    grown = replace(
+        GRAPH,
+        dataset_ids=[*GRAPH.dataset_ids, "new"],
+        dataset_names=[*GRAPH.dataset_names, ("New",)],
+        descriptions=[*GRAPH.descriptions, ""],
+        uses=edges([*map(tuple, GRAPH.uses.T), *((user, 24) for user in users)]),
+    )
+    extended = extend(model, grown)
+    assert np.array_equal(extended.papers.mu[: len(model.papers.mu)], model.papers.mu)
+    assert np.array_equal(extended.datasets.sigma2[:24], model.datasets.sigma2)
+    for method in ("best", "hvgae"):
+        found = top(extended.view, score(extended, Query(np.array(users[-2:])), method).values, 4)
+        assert set(found) == datasets_of(5) | {"new"}
+
+
+def test_the_published_preset_has_the_papers_shape_and_its_loss_falls():
+    graph = planted(36)  # too few to hold any out, so it is fitted once
+    model, training = fit_recommender(graph, "paper", Run())
+    assert model.pooling == "mean" and model.papers.mu.shape == (36, 16) and model.papers.sigma2.min() >= 1
+    assert np.mean(training.losses[-50:]) < 0.9 * np.mean(training.losses[:50])
+
+
+@pytest.mark.usefixtures("brief_training")
+def test_a_seed_decides_the_model():
+    first, again, other = (
+        pack(fit_recommender(planted(60), "default", Run(seed))[0])[1] for seed in (3, 3, 4)
+    )
+    assert all(map(np.array_equal, first, again)) and not all(map(np.array_equal, first, other))
+
+
+SMALL = planted(20)
+ODD_GRAPHS = {
+    "twenty papers": SMALL,
+    "no citations": replace(planted(60), citations=edges([])),
+    "no years": replace(planted(60), years=np.zeros(60, np.int32)),
+    "no words": replace(SMALL, titles=["?"] * 20, abstracts=[""] * 20, dataset_names=[("",)] * 24),
+    "one use": replace(SMALL, uses=edges([(1, 3)])),
+    "one paper": replace(planted(1), uses=edges([(0, 3)])),
+}
+
+
+@pytest.mark.usefixtures("brief_training")
+@pytest.mark.parametrize("preset", ["default", "paper"])
+@pytest.mark.parametrize("name", ODD_GRAPHS)
+def test_any_graph_trains_and_answers_a_paper_with_its_own_dataset(name, preset):
+    graph = ODD_GRAPHS[name]
+    model = extend(fit_recommender(graph, preset, Run())[0], graph)
+    for paper in range(len(graph.paper_ids)):
+        query = Query(np.array([paper]), text="neural")
+        assert np.isfinite(score(model, query, "hvgae").values).all()
+        assert not np.isnan(score(model, query, "best").values).any()
+    paper, dataset = graph.uses[:, -1]
+    assert graph.dataset_ids[dataset] in top(
+        model.view, score(model, Query(np.array([paper])), "best").values, 3
+    )
+
+
+def test_a_rehearsal_holds_out_whole_years_if_it_can_and_random_papers_otherwise():
+    random = np.random.default_rng(0)
+    mistyped = replace(GRAPH, years=np.append(GRAPH.years[:-1], 2999))
+    dated = hold_out_newest(mistyped, random)
+    assert dated.since == 2019 and dated.known.years.max() == 2018
+    undated = hold_out_newest(replace(GRAPH, years=GRAPH.years * 0), random)
+    assert undated.since is None and len(undated.askers) > 200
+    assert not {GRAPH.paper_ids[asker] for asker in undated.askers} & set(undated.known.paper_ids)
