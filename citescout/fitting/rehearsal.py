@@ -51,7 +51,7 @@ def hold_out_newest(snapshot: Snapshot, random: np.random.Generator) -> Split:
 def reference_cases(
     whole: Snapshot, view: GraphView, askers: Rows, random: np.random.Generator
 ) -> Iterator[Case]:
-    """Each asker's references in the ways that people bring them. Only the whole list is of the kind "full"."""
+    """Each asker's references in the ways that people bring them. Only the whole list has kind "full"."""
     cites = Adjacency.from_edges(*whole.citations, len(whole.paper_ids), len(whole.paper_ids))
     rows = view.papers.rows(whole.paper_ids)
     for case in full_cases(whole, view, askers):
@@ -59,10 +59,7 @@ def reference_cases(
         if not len(papers):
             continue
         yield case
-        for length in [
-            *random.integers(1, 4, size=3),
-            *(1 + len(papers) * random.uniform(0.4, 0.95, size=2)),
-        ]:
+        for length in [*random.integers(1, 4, size=3), 1 + len(papers) * random.uniform(0.4, 0.95)]:
             yield shortened(case, random, int(length))
         # Skewed towards few, as when a bibliography meets a graph that lacks most of it.
         some = random.permutation(papers)[: round(len(papers) * random.random() ** 2)]

@@ -52,17 +52,18 @@ class Candidates:
             described = over_best(usage.dataset_text.scores(phrases))
             profiled = over_best(usage.dataset_profiles.scores(phrases))
         weighted_votes = [
-            (1.0, tally(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
-            (0.5, np.bincount(datasets, ties[:, Tie.CITING], len(hvgae))),
-            (0.2, np.bincount(datasets, ties[:, Tie.NAMED_IN_TITLE :].sum(axis=1), len(hvgae))),
-            (0.1, np.bincount(datasets, ties[:, Tie.COCITED], len(hvgae))),
-            (1.0, poll(central**2 + 0.1 * over_best(voters.sharing) ** 2)),
-            (0.5, poll(over_best(voters.subject) ** 8)),
-            (1.5, chances),
-            (2.0 * query.spoken, poll(voters.wording**4)),
-            (1.0 * query.spoken, named),
-            (0.2 * query.spoken, described**4),
-            (0.4 * query.spoken, profiled**4),
+            (0.8, tally(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
+            (0.1, np.bincount(datasets, ties[:, Tie.CITING], len(hvgae))),
+            (0.4, np.bincount(datasets, ties[:, Tie.NAMED_IN_TITLE :].sum(axis=1), len(hvgae))),
+            (0.15, np.bincount(datasets, ties[:, Tie.COCITED], len(hvgae))),
+            (0.5, poll(central**2 + 0.1 * over_best(voters.sharing) ** 2)),
+            (0.3, poll(over_best(voters.subject) ** 8)),
+            (0.75, chances),
+            (0.3, chances**0.4),
+            (1.0 * query.spoken, poll(voters.wording**4)),
+            (2.0 * query.spoken, named),
+            (0.5 * query.spoken, described**4),
+            (0.6 * query.spoken, profiled**4),
         ]
         weights, votes = (np.array(part) for part in zip(*weighted_votes, strict=True))
         # A weak vote is not blown up to full strength for being the best of its kind.

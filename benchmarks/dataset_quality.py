@@ -1,0 +1,53 @@
+"""How right the dataset recommendations are on a real corpus: `python -m benchmarks.dataset_quality`."""
+
+from dataclasses import replace
+
+import click
+import numpy as np
+
+from benchmarks.harness import CORPORA, fresh_home
+from citescout.evaluation.datasets import evaluate_datasets
+from citescout.evaluation.text_queries import read_text_queries
+from citescout.training_options import METHODS
+from cli.evaluate import print_dataset_evaluation
+from cli.train import training_options
+from graphdb.snapshot import pull
+from trainer.run import Run
+
+TEST_YEAR = 2020
+
+
+@click.command()
+@click.option("--corpus", default="pwc-leaderboards", show_default=True)
+@click.option("--validate", is_flag=True, help="Test on 2019, without the later years. Tune with this.")
+@click.option("--text", is_flag=True, help="Ask the text queries of pwc-leaderboards instead.")
+@click.option("--labelled", default=1.0, help="The share of training papers that keep their datasets.")
+@click.option("--no-abstracts", is_flag=True)
+@training_options
+def main(
+    corpus: str,
+    validate: bool,
+    text: bool,
+    labelled: float,
+    no_abstracts: bool,
+    preset: str,
+    seed: int,
+    device: str | None,
+) -> None:
+    with fresh_home() as scout:
+        scout.load(CORPORA / corpus)
+        graph = pull(scout.graph, TEST_YEAR if validate else None)
+    year = TEST_YEAR - validate
+    keeps = (np.random.default_rng(0).random(len(graph.years)) < labelled) | (graph.years >= year)
+    graph = replace(graph, uses=graph.uses[:, keeps[graph.uses[0]]])
+    if no_abstracts:
+        graph = replace(graph, abstracts=[""] * len(graph.abstracts))
+    queries = read_text_queries(CORPORA / "pwc-leaderboards" / "text-queries.jsonl") if text else []
+    run = Run.of(seed, device)
+    print_dataset_evaluation(
+        evaluate_datasets(graph, None if text else year, queries, METHODS, 5, preset, run)
+    )
+
+
+if __name__ == "__main__":
+    main()
