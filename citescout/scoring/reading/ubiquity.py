@@ -85,8 +85,8 @@ def _shares(literature: Literature, suspects: Rows, peers: Weights) -> tuple[Wei
     """The share of the peers that cites each suspect, and that of the other papers from the peers' years."""
     year, voters = literature.years, best(peers, PEERS)
     others = (literature.references > 0) * (1.05 - np.sqrt(peers))
-    others_in = np.bincount(year, others, minlength=1)
-    peers_in = np.bincount(year[voters], peers[voters], len(others_in))
+    others_in = np.bincount(year, others, minlength=1).astype(float)
+    peers_in = np.bincount(year[voters], peers[voters], len(others_in)).astype(float)
     owners, citers = literature.cited_by.gather(suspects)
     # A paper could be cited from its year on, or from its first citation if its year is wrong.
     first = year[suspects]
@@ -98,8 +98,8 @@ def _shares(literature: Literature, suspects: Rows, peers: Weights) -> tuple[Wei
     # A year with few other papers borrows the rate of all years.
     overall = np.bincount(owners, others[citers], len(suspects)) / since(others_in)
     stands_for = peers_in / (others_in + BORROWED)
-    expected = np.bincount(owners, stands_for[year[citers]] * others[citers], len(suspects))
-    expected = expected + overall * BORROWED * since(stands_for)
+    seen = np.bincount(owners, stands_for[year[citers]] * others[citers], len(suspects))
+    expected = seen + overall * BORROWED * since(stands_for)
     observed = literature.cites.spread(voters, peers[voters])[suspects]
     could = np.max([since(peers_in), observed, expected], axis=0)
     return observed / could, expected / could
