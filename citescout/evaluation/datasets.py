@@ -45,7 +45,7 @@ def evaluate_datasets(
         for name in names:
             answers = list(_answers(_scorer(name, view, model), view, cases, name))
             measured += figures(name, answers, k)
-            if name == "best" and model and score(model, cases[0].query, "best").calibrated:
+            if name == "best" and model and model.ranker:
                 chances += reliability(answers)
     return DatasetEvaluation(test_from, k, preset, run.seed, tuple(measured), tuple(chances))
 

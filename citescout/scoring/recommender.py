@@ -9,6 +9,7 @@ from citescout.scoring.candidates import Candidates
 from citescout.scoring.features import Dossier, Features
 from citescout.scoring.gaussians import Gaussians, Pooling
 from citescout.scoring.neighbourhood import Sources, Voters
+from citescout.scoring.phrases import Phrases
 from citescout.scoring.query import Query
 from citescout.scoring.ranker import Ranker
 from citescout.scoring.sparse import Weights
@@ -55,16 +56,20 @@ class Scores:
 
 def score(model: Recommender, query: Query, method: Method, *, unlinked: bool = False) -> Scores:
     """Score every dataset. `unlinked` leaves out those that the query's own papers use."""
-    values = np.full(len(model.view.datasets), -np.inf)
+    values, calibrated = np.full(len(model.view.datasets), -np.inf), False
     if method == "hvgae":
         sources = Sources.of(model.view, model.usage, query)
         if len(sources.papers):
             values[:] = _hvgae(model, sources)
     elif evidence := weigh(model, query):
-        values = _best(model.ranker, *evidence)
+        values, calibrated = _best(model.ranker, *evidence), model.ranker is not None
+    else:
+        # No paper is like it, but a dataset's own description may be.
+        matches = model.usage.dataset_text.scores(Phrases.of(query.wording))
+        values[matches > 0] = over_best(matches)[matches > 0]
     if unlinked:
         values[query.own_uses(model.view)[1]] = -np.inf
-    return Scores(values, calibrated=method == "best" and model.ranker is not None)
+    return Scores(values, calibrated)
 
 
 def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | None:

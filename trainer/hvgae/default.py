@@ -25,6 +25,7 @@ DROPOUT = 0.4
 HEAD_SCALE = 0.1
 POPULARITY_WEIGHT = 0.3
 PRIOR_WEIGHT = 0.001
+ENOUGH_USERS = 1000
 
 
 class DefaultHvgae(Autoencoder):
@@ -125,12 +126,16 @@ class DefaultHvgae(Autoencoder):
             draw(askers[truth.row]), take(datasets.mu, truth.col), take(datasets.mu, strangers)
         ) + reconstruction_loss(draw(citing), draw(cited), draw(random.choice(papers, len(citing))))
         prior = encoded.at(np.searchsorted(papers, askers)).divergence_from_prior()
-        prior = prior + datasets.divergence_from_prior()
+        prior = PRIOR_WEIGHT * (prior + datasets.divergence_from_prior())
+        # Few papers are fitted most easily by making all of them vague, and then one alone says nothing.
+        prior += (
+            max(0, 1 - len(self.users) / ENOUGH_USERS) ** 3 * encoded.log_sigma2.mean(dim=1).square().mean()
+        )
 
         chances = self._scores(among(queries, papers), encoded, datasets).log_softmax(dim=1)
         shares = chances.new_tensor(1 / np.bincount(truth.row)[truth.row])
         answers = take(chances.flatten(), truth.row.astype(np.int64) * chances.shape[1] + truth.col)
-        return -(shares @ answers) / len(askers) + reconstruction + PRIOR_WEIGHT * prior
+        return -(shares @ answers) / len(askers) + reconstruction + prior
 
     def _choose_users(self, random: np.random.Generator) -> Rows:
         """Recent papers more often, and few enough that the rest still describe the graph."""

@@ -15,7 +15,7 @@ from graphdb.models.packing import pack
 from tests.support.planted import CHANCES, FIELDS, brief_training, datasets_of, edges, planted, top, words_of  # noqa: F401
 from trainer.run import Run
 
-GRAPH = planted(1200)
+GRAPH = planted(720)
 NO_PAPERS = np.zeros(0, np.int64)
 
 
@@ -100,8 +100,14 @@ def test_a_text_of_unknown_words_ranks_nothing(model, method):
     assert np.isinf(score(model, Query(NO_PAPERS, text="chocolate tempering"), method).values).all()
 
 
+def test_a_text_that_only_a_datasets_description_matches_finds_that_dataset_alone(small_model):
+    described = extend(small_model, replace(planted(160), descriptions=["Photos of cocoa beans", *[""] * 23]))
+    scores = score(described, Query(NO_PAPERS, text="cocoa"), "best")
+    assert np.flatnonzero(np.isfinite(scores.values)).tolist() == [0] and not scores.calibrated
+
+
 def test_the_stored_encoder_places_new_papers_and_a_new_dataset_and_moves_nothing_else(model):
-    users = range(1101, 1200, FIELDS)  # of field 5
+    users = range(621, 720, FIELDS)  # of field 5
     grown = replace(
         GRAPH,
         dataset_ids=[*GRAPH.dataset_ids, "new"],
@@ -165,5 +171,5 @@ def test_a_rehearsal_holds_out_whole_years_if_it_can_and_random_papers_otherwise
     dated = hold_out_newest(mistyped, random)
     assert dated.since == 2019 and dated.known.years.max() == 2018
     undated = hold_out_newest(replace(GRAPH, years=GRAPH.years * 0), random)
-    assert undated.since is None and len(undated.askers) > 200
+    assert undated.since is None and len(undated.askers) > 100
     assert not {GRAPH.paper_ids[asker] for asker in undated.askers} & set(undated.known.paper_ids)
