@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from citescout.results.diagnosis import Check
-from citescout.scoring.names import ABSENT, Names
+from citescout.scoring.names import ABSENT
 from citescout.scoring.reading import model as citations
 from citescout.scoring.recommender import MODEL_NAME, Recommender
+from citescout.scoring.sparse import Adjacency, Rows
 from citescout.session import Session
 from citescout.write_back import write_back
 from graphdb.importing.report import counted
+from graphdb.ledger.keys import among, pairs
 from graphdb.models.node_vectors import pending
+from graphdb.snapshot import pull
 
 
 def dimensions(session: Session) -> int | None:
@@ -33,44 +38,43 @@ def check_lag(session: Session) -> Iterator[Check]:
     if recommender is None and citation_model is None:
         yield Check("models", "warning", "No model yet. Run `citescout train`.")
         return
-    (today,) = session.graph.read("internal/doctor/contents")
+    today = pull(session.graph)
     if recommender:
         view = recommender.view
+        papers, datasets = view.papers.rows(today.paper_ids), view.datasets.rows(today.dataset_ids)
         yield _lag(
             "The dataset model",
-            [
-                *_node_lag(view.papers, today["papers"], "paper"),
-                *_node_lag(view.datasets, today["datasets"], "dataset"),
-                *_link_lag(len(view.cites.indices), today["citations"], "citation"),
-                *_link_lag(len(view.uses.indices), today["uses"], "use"),
-            ],
+            paper=_node_lag(papers, len(view.papers)),
+            dataset=_node_lag(datasets, len(view.datasets)),
+            citation=_link_lag(papers[today.citations[0]], papers[today.citations[1]], view.cites),
+            use=_link_lag(papers[today.uses[0]], datasets[today.uses[1]], view.uses),
         )
     if citation_model:
         literature = citation_model.literature
+        papers = literature.papers.rows(today.paper_ids)
         yield _lag(
             "The citation model",
-            [
-                *_node_lag(literature.papers, today["papers"], "paper"),
-                *_link_lag(len(literature.cites.indices), today["citations"], "citation"),
-            ],
+            paper=_node_lag(papers, len(literature.papers)),
+            citation=_link_lag(papers[today.citations[0]], papers[today.citations[1]], literature.cites),
         )
 
 
-def _lag(model: str, differences: list[str]) -> Check:
-    if not differences:
-        return Check("models", "ok", f"{model} is up to date with the graph")
+def _lag(model: str, **lags: tuple[int, int]) -> Check:
+    """Each lag is how many of a kind the graph has gained and lost since the model saw it."""
+    gained, lost = ([counted(lag[side], noun) for noun, lag in lags.items() if lag[side]] for side in (0, 1))
+    if not gained and not lost:
+        return Check("models", "ok", f"{model} knows every node and link of the graph")
+    changes = [f"{verb} {', '.join(parts)}" for verb, parts in (("gained", gained), ("lost", lost)) if parts]
     advice = "Run `citescout embed` to add new nodes, or `citescout train` to learn from everything."
-    return Check("models", "warning", f"{model} lags the graph, which has {', '.join(differences)}. {advice}")
+    return Check("models", "warning", f"{model} lags the graph, which has {' and '.join(changes)}. {advice}")
 
 
-def _node_lag(known: Names, ids: list[str], noun: str) -> Iterator[str]:
-    new = int((known.rows(ids) == ABSENT).sum())
-    if new:
-        yield counted(new, f"new {noun}")
-    if gone := len(known) - (len(ids) - new):
-        yield f"lost {counted(gone, noun)}"
+def _node_lag(rows: Rows, known: int) -> tuple[int, int]:
+    shared = int((rows != ABSENT).sum())
+    return len(rows) - shared, known - shared
 
 
-def _link_lag(known: int, today: int, noun: str) -> Iterator[str]:
-    if today != known:
-        yield counted(abs(today - known), f"{'more' if today > known else 'fewer'} {noun}")
+def _link_lag(starts: Rows, ends: Rows, known: Adjacency) -> tuple[int, int]:
+    then = pairs(np.repeat(np.arange(len(known)), known.degrees()), known.indices.astype(np.int64))
+    shared = int(among(pairs(starts.astype(np.int64), ends.astype(np.int64)), np.sort(then)).sum())
+    return len(starts) - shared, len(then) - shared

@@ -15,7 +15,6 @@ PUBLIC_SOURCES = (
     "pwc-archive",
     "cocon",
     "nasa",
-    "semantic-scholar",
     "openalex",
     "added",
     "enriched",

@@ -78,7 +78,7 @@ class Roster(Generic[R]):
         hashes = self.rows["fields"]
         for identifier, *values in block["known_as"]:
             row = number_of[identifier]
-            edits = {
+            edits: Properties = {
                 name: value
                 for (name, slot), value in zip(slots.items(), values, strict=False)
                 if value and value_hash(value) != hashes.item(row, slot)

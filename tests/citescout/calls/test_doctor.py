@@ -87,4 +87,4 @@ def test_it_finishes_a_write_back_rebuilds_an_index_and_measures_the_lag(scout, 
     checks = scout.doctor().checks
     assert [check.topic for check in checks if check.status == "mended"] == ["indexes", "vectors"]
     assert not pending(graph) and nodes(graph)["hub"]["mu"]
-    assert any("1 new paper, lost 1 dataset, 1 fewer use" in check.message for check in checks)
+    assert any("gained 1 paper and lost 1 dataset, 1 use" in check.message for check in checks)
