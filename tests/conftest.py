@@ -70,7 +70,7 @@ def run():
 
 @pytest.fixture(scope="session")
 def shared():
-    """Real corpora and bibliographies, kept beside the checkout because their licences keep them out of it."""
+    """Real corpora and bibliographies, kept beside the checkout because of their licences."""
     if not (SHARED / "corpora").is_dir():
         pytest.skip("needs the folder ../shared")
     return SHARED

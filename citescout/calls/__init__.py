@@ -1,1 +1,1 @@
-"""The calls of `Scout`. The module `name` defines `name(session, ...)`, which users call as `scout.name(...)`."""
+"""The calls of `Scout`. The module `name` defines `name(session, ...)`, called as `scout.name(...)`."""

@@ -8,9 +8,9 @@ from citescout.results.result import Result
 
 @dataclass(frozen=True)
 class Demo(Result):
-    """`starter`: the graph is the starter graph, not the user's own. `loaded` and `trained` are about this run.
+    """`starter`: the graph is the starter graph. `loaded` and `trained` are about this run.
 
-    `recommendation` is None on a graph in which no paper uses a dataset, and `browser` on a user's own server.
+    `recommendation` is None where no paper uses a dataset, and `browser` on a user's own server.
     """
 
     starter: bool

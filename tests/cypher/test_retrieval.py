@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from citescout.fitting.tables import usage_of
 from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.recommender import Recommender
 from citescout.scoring.view import GraphView
@@ -83,13 +84,16 @@ def test_the_drawn_evidence_holds_each_user_within_one_citation(graph):
 
 
 def publish_random_model(graph, seed=0, pooling="precision", before=None):
-    view, numbers = GraphView.of(pull(graph, before)), np.random.default_rng(seed)
+    snapshot, numbers = pull(graph, before), np.random.default_rng(seed)
+    view = GraphView.of(snapshot)
 
     def gaussians(count):
         return Gaussians(*(numbers.uniform(low, 2, (count, 6)).astype(np.float32) for low in (-2, 0.2)))
 
     bias = numbers.random(len(view.datasets), dtype=np.float32)
-    model = Recommender(view, gaussians(len(view.papers)), gaussians(len(view.datasets)), pooling, 1.5, bias)
+    text = numbers.random((len(view.papers), 4), dtype=np.float32)
+    papers, datasets = gaussians(len(view.papers)), gaussians(len(view.datasets))
+    model = Recommender(view, papers, datasets, pooling, 1.5, bias, usage_of(snapshot, text), encoder=None)
     publish(graph, "datasets", model)
     return model
 
