@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
-from neo4j.exceptions import ConstraintError
+from neo4j.exceptions import ClientError, ConstraintError
 
 from graphdb.ledger.keys import Numbers, unpair
 from graphdb.progress import progress_bar
@@ -16,12 +16,14 @@ class Overtaken(Exception):
 
 
 @contextmanager
-def overtaken_if_taken() -> Iterator[None]:
-    """An id that was free when the batch was planned can only have been taken by a curator since."""
+def watching_for_curators() -> Iterator[None]:
+    """Only a curator can have taken an id, or deleted a node, since the batch was planned."""
     try:
         yield
-    except ConstraintError as error:
-        raise Overtaken from error
+    except ClientError as error:
+        if isinstance(error, ConstraintError) or error.code == "Neo.ClientError.Statement.EntityNotFound":
+            raise Overtaken from error
+        raise
 
 
 def batches(items: Numbers, size: int, description: str) -> Iterator[Numbers]:

@@ -8,7 +8,13 @@ from itertools import islice
 import numpy as np
 
 from graphdb.connection import Graph, Transaction
-from graphdb.importing.batches import Overtaken, batches, disjoint_neighbours, overlapped
+from graphdb.importing.batches import (
+    Overtaken,
+    batches,
+    disjoint_neighbours,
+    overlapped,
+    watching_for_curators,
+)
 from graphdb.importing.report import COUNTED_AS, Tally
 from graphdb.ledger.journal import link_entry
 from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, among, distinct, keys, pairs, unpair
@@ -88,12 +94,12 @@ class LinkWriter:
         if marked:
             self._marked.append(links)
 
-    def write(self, journal: Numbers, rejections: list[Link], restore: bool) -> None:
+    def write(self, journal: Numbers, every_rejection: list[Link], restore: bool) -> None:
         said, own, present, marked = map(_gathered, (self._said, self._own, self._present, self._marked))
         start, end = unpair(journal)
         journal_now = pairs(self.starts.standing_for(start), self.ends.standing_for(end))
         written = distinct(journal_now)
-        rejections = [link for link in rejections if link.kind == self.kind]
+        rejections = [link for link in every_rejection if link.kind == self.kind]
         rejected = pairs(
             self.starts.rows_named([link.start for link in rejections]),
             self.ends.rows_named([link.end for link in rejections]),
@@ -127,7 +133,7 @@ class LinkWriter:
                 partial(self._run, query="release_links", links=batch, delete=False)
             )
         self._remove(unsaid[ours], journal, journal_now)
-        self._create(missing[~barred])
+        self._create(missing[~barred], len(every_rejection))
         if restore and (
             undone := [
                 link for link, pair in zip(rejections, rejected, strict=True) if pair in missing[~barred]
@@ -137,12 +143,13 @@ class LinkWriter:
                 "internal/importing/forget_rejections", links=[list(link) for link in undone]
             )
 
-    def _create(self, links: Numbers) -> None:
+    def _create(self, links: Numbers, rejections: int) -> None:
+        """`rejections` is how many there were when `links` were chosen."""
         created: list[int] = []
 
         def write(batch: Numbers) -> None:
             def work(tx: Transaction) -> Entry:
-                self._run(tx, "create_links", batch)
+                self._run(tx, "create_links", batch, rejections=rejections)
                 return link_entry(self.kind, added=batch)
 
             if len(batch):
@@ -177,7 +184,7 @@ class LinkWriter:
         self.ledger.record(work)
         self.tally.removed[self.kind] += deleted
 
-    def _run(self, tx: Transaction, query: str, links: Numbers, **parameters: bool) -> int:
+    def _run(self, tx: Transaction, query: str, links: Numbers, **parameters: int) -> int:
         """Each node is sent once, by its internal id. Those are reused, so its `id` is checked too."""
         nodes: list[int] = []
         ids: list[str] = []
@@ -187,15 +194,16 @@ class LinkWriter:
             positions.append((position + len(nodes)).tolist())
             nodes += side.node[used].tolist()
             ids += map(side.node_id.__getitem__, used.tolist())
-        found = tx.run(
-            f"internal/importing/{query}",
-            kind=self.kind,
-            nodes=nodes,
-            ids=ids,
-            starts=positions[0],
-            ends=positions[1],
-            **parameters,
-        )
+        with watching_for_curators():
+            found = tx.run(
+                f"internal/importing/{query}",
+                kind=self.kind,
+                nodes=nodes,
+                ids=ids,
+                starts=positions[0],
+                ends=positions[1],
+                **parameters,
+            )
         if not found:
             raise Overtaken
         return int(found[0][0])

@@ -8,7 +8,7 @@ from typing import Generic
 import numpy as np
 
 from graphdb.connection import Transaction
-from graphdb.importing.batches import Overtaken, batches, overlapped, overtaken_if_taken
+from graphdb.importing.batches import Overtaken, batches, overlapped, watching_for_curators
 from graphdb.importing.kinds import R
 from graphdb.importing.placement import Placement
 from graphdb.importing.properties import Node, imported, revise
@@ -106,7 +106,7 @@ class NodeWriter(Generic[R]):
         entry, created = self._entry(batch), list[int]()
 
         def work(tx: Transaction) -> Entry:
-            with overtaken_if_taken():
+            with watching_for_curators():
                 created[:] = tx.run(f"internal/importing/create_{self.kind.plural}", nodes=batch.nodes)[0][0]
             return entry
 
@@ -125,7 +125,7 @@ class NodeWriter(Generic[R]):
                 self._plan_update(batch, group, current)
             for keep, drop in batch.merges:
                 tx.run(f"curation/merge_{self.kind.plural}", keep=keep, drop=drop)
-            with overtaken_if_taken():
+            with watching_for_curators():
                 tx.run("internal/importing/update_nodes", nodes=batch.nodes)
             return self._entry(batch)
 
@@ -218,13 +218,14 @@ class NodeWriter(Generic[R]):
         """Lock the nodes of those rows that have one, and read them."""
         roster, names = self.roster, [*self.kind.fields, MERGED_IDS]
         live = [row for row in rows if roster.node[row] >= 0]
-        found = tx.run(
-            "internal/importing/lock_nodes",
-            label=self.kind.label,
-            nodes=roster.node[live].tolist(),
-            ids=[roster.node_id[row] for row in live],
-            names=names,
-        )[0][0]
+        with watching_for_curators():
+            found = tx.run(
+                "internal/importing/lock_nodes",
+                label=self.kind.label,
+                nodes=roster.node[live].tolist(),
+                ids=[roster.node_id[row] for row in live],
+                names=names,
+            )[0][0]
         if len(found) != len(live):
             raise Overtaken
         current = {

@@ -60,9 +60,8 @@ class Reconciler:
         for kind, marked, start, end in read_links(graph, old_papers):
             rows = row_of["Paper"](start.astype(np.uint64)), row_of[LINK_ENDS[kind]](end.astype(np.uint64))
             writers[kind].add_present(*rows, marked)
-        rejections = read_rejections(graph)
         for kind, writer in writers.items():
-            writer.write(journal.links(kind), rejections, self.restore)
+            writer.write(journal.links(kind), read_rejections(graph), self.restore)
 
         papers.remove()
         datasets.remove()

@@ -4,6 +4,7 @@ import pytest
 
 from graphdb.connection import Graph
 from graphdb.importing import Counts, remove_source
+from graphdb.importing.links import read_rejections
 from graphdb.records import Dataset, Link, Paper
 from tests.support.contents import links, load, nodes
 
@@ -102,3 +103,14 @@ def test_an_edit_between_any_two_transactions_of_an_import_holds(graph, monkeypa
             load(graph, "lab", *release)
         assert next(edits, "done") == "done"
         assert check(nodes(graph)) and ("CITES", "c", "b") in links(graph)
+
+
+def test_a_link_rejected_while_the_import_runs_is_not_written(graph, monkeypatch):
+    def rejecting(graph):
+        rejections = read_rejections(graph)
+        graph.write("curation/reject_link", paper="b", kind="CITES", end="a")
+        return rejections
+
+    monkeypatch.setattr("graphdb.importing.reconciling.read_rejections", rejecting)
+    load(graph, "lab", *RELEASE, Link("CITES", "b", "a"), Link("USES", "b", "d"))
+    assert links(graph) == [("CITES", "a", "b"), ("USES", "a", "d"), ("USES", "b", "d")]
