@@ -3,11 +3,13 @@
 Run it once for each new format, and keep the files of earlier formats as they are.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 import citescout
 from benchmarks.harness import fresh_home
 from graphdb import schema
+from trainer.hvgae.settings import PRESETS
 
 FIXTURE = Path(__file__).parents[1] / f"tests/graphdb/backup/format-{schema.FORMAT}.backup"
 TRANSFORMER, BERT = "arxiv:1706.03762", "arxiv:1810.04805"
@@ -23,7 +25,7 @@ def curate(scout: citescout.Scout) -> None:
     write("curation/rename_dataset", id="squad", name="SQuAD, as the lab calls it")
     write("curation/reject_link", paper=BERT, kind="USES", end="glue")
     write("curation/merge_datasets", keep="cifar-10", drop="cifar-100")
-    scout.cypher("MATCH (paper:Paper {id: 'arxiv:1412.6980'}) DETACH DELETE paper")
+    scout.cypher("MATCH (paper:Paper {id: 'arxiv:1406.2661'}) DETACH DELETE paper")
     scout.cypher(
         "MATCH (paper:Paper {id: $id}) CREATE (:Seminar {held: date('2024-05-17')})-[:DISCUSSED]->(paper)",
         id=TRANSFORMER,
@@ -31,6 +33,8 @@ def curate(scout: citescout.Scout) -> None:
 
 
 if __name__ == "__main__":
+    # The default model in every part, but narrow, so that the file is small enough to keep for good.
+    PRESETS["default"] = replace(PRESETS["default"], dimensions=16, hidden=16)
     with fresh_home() as scout:
         scout.demo()
         curate(scout)

@@ -1,0 +1,50 @@
+"""A backup written by the first release. Every later one must open it, so never regenerate it to pass."""
+
+from pathlib import Path
+
+import pytest
+
+from citescout.sources.corpus import read_corpus
+from citescout.sources.starter_graph import FOLDER, SOURCE
+from graphdb import schema
+from graphdb.importing import import_release
+
+FIXTURE = Path(__file__).with_name("format-1.backup")
+BERT = "arxiv:1810.04805"
+
+
+@pytest.fixture
+def restored(scout):
+    assert scout.restore(FIXTURE).problems == ()
+    return scout
+
+
+def assert_edits_hold(scout):
+    datasets = {dataset.id: dataset for dataset in scout.recommend([BERT], k=300, method="vote").datasets}
+    assert datasets["squad"].name == "SQuAD, as the lab calls it"
+    assert datasets["lab:interviews"].linked
+    assert "glue" not in datasets or not datasets["glue"].linked
+    assert (
+        scout.cypher("MATCH (n:Paper|Dataset) WHERE n.id IN ['cifar-100', 'arxiv:1406.2661'] RETURN n") == []
+    )
+    assert scout.cypher("MATCH (s:Seminar)-[:DISCUSSED]->(p) RETURN s.held.year AS year, p.id AS id") == [
+        {"year": 2024, "id": "arxiv:1706.03762"}
+    ]
+
+
+def test_it_answers_from_its_own_models(restored):
+    status = restored.status()
+    assert status.model and status.citation_model and status.papers > 150
+    assert schema.missing_indexes(restored.graph) == []
+    for method in ("best", "hvgae"):
+        answer = restored.recommend(["Attention is all you need", BERT], method=method)
+        assert (answer.method, len(answer.datasets)) == (method, 10)
+    in_cypher = restored.graph.read("retrieval/kl_ranking", papers=["arxiv:1706.03762", BERT], k=1)
+    assert in_cypher[0]["id"] == answer.datasets[0].id
+    assert len(restored.reading_path(BERT, k=5).papers) >= 5
+
+
+def test_its_edits_are_there_and_its_ledger_guards_them_from_an_import(restored):
+    assert_edits_hold(restored)
+    import_release(restored.graph, SOURCE, read_corpus(FOLDER))
+    assert_edits_hold(restored)
