@@ -1,6 +1,7 @@
 """The evaluation of dataset recommendations. It fits models of its own and publishes nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from citescout.evaluation.baselines import BASELINES, Scorer
 from citescout.evaluation.measuring import Answer, Judge, figures, reliability
 from citescout.evaluation.protocol import Case, protocol_cases
 from citescout.evaluation.text_queries import TextQuery
+from citescout.fitting.extending import extend
 from citescout.fitting.pipeline import fit_recommender
 from citescout.results.evaluation import DatasetEvaluation, Figures, Reliability
-from citescout.scoring.names import ABSENT
+from citescout.scoring.names import ABSENT, Names
 from citescout.scoring.query import Query
 from citescout.scoring.recommender import Method, Recommender, score
 from citescout.scoring.view import GraphView
@@ -21,7 +23,16 @@ from graphdb.snapshot import Snapshot
 from trainer.run import Run
 
 OURS: tuple[Method, ...] = ("hvgae", "best")
-Trial = tuple[Snapshot, GraphView, list[Case], list[str]]
+TEXT_ROUNDS = 8
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A model is fitted to `training`. Each round puts its cases to a graph that holds at least that."""
+
+    training: Snapshot
+    rounds: list[tuple[Snapshot, list[Case]]]
+    methods: list[str]
 
 
 def evaluate_datasets(
@@ -40,13 +51,17 @@ def evaluate_datasets(
         trials.append(_by_text(whole, text_queries, methods))
     measured: list[Figures] = []
     chances: list[Reliability] = []
-    for training, view, cases, names in trials:
-        model = fit_recommender(training, preset, run)[0] if set(names) & set(OURS) else None
-        for name in names:
-            answers = list(_answers(_scorer(name, view, model), view, cases, name))
-            measured += figures(name, answers, k)
-            if name == "best" and model and model.ranker:
-                chances += reliability(answers)
+    for trial in trials:
+        fitted = fit_recommender(trial.training, preset, run)[0] if set(trial.methods) & set(OURS) else None
+        answers: dict[str, list[Answer]] = {name: [] for name in trial.methods}
+        for graph, cases in trial.rounds:
+            model = extend(fitted, graph) if fitted and graph is not trial.training else fitted
+            view = model.view if model else GraphView.of(graph)
+            for name in trial.methods:
+                answers[name] += _answers(_scorer(name, view, model), view, cases, name)
+        measured += [row for name in trial.methods for row in figures(name, answers[name], k)]
+        if fitted and fitted.ranker:
+            chances += reliability(answers.get("best", []))
     return DatasetEvaluation(test_from, k, preset, run.seed, tuple(measured), tuple(chances))
 
 
@@ -56,35 +71,46 @@ def _by_year(whole: Snapshot, year: int, methods: Sequence[str], seed: int) -> T
         raise GraphError(
             f"No paper before {year} uses a dataset, so there is nothing to learn. Give a later year."
         )
-    view = GraphView.of(training)
-    cases = protocol_cases(whole, view, np.flatnonzero(whole.years >= year), seed)
+    cases = protocol_cases(whole, GraphView.of(training), np.flatnonzero(whole.years >= year), seed)
     if not cases:
         raise GraphError(
             f"No paper from {year} on both cites an earlier paper and uses a dataset of an earlier one, "
             "so there is nothing to test. Give an earlier year, or run `citescout enrich` for citations."
         )
-    return training, view, cases, [name for name in methods if name != "bm25"]
+    return Trial(training, [(training, cases)], [name for name in methods if name != "bm25"])
 
 
 def _by_text(whole: Snapshot, queries: Sequence[TextQuery], methods: Sequence[str]) -> Trial:
-    """All the source papers are hidden at once. Their datasets stay, known by their descriptions."""
-    sources = {query.source_paper for query in queries}
-    visible = np.array([id not in sources for id in whole.paper_ids], dtype=bool)
-    training = whole.select(visible, np.ones(len(whole.dataset_ids), dtype=bool))
-    view = GraphView.of(training)
-    cases = []
+    """Only a query's own source paper need be hidden, but a training for each would take hours.
+
+    So the model is fitted without any of them, and each round embeds those of the other rounds.
+    """
+
+    def without(hidden: Collection[str | None]) -> Snapshot:
+        visible = np.array([id not in hidden for id in whole.paper_ids], dtype=bool)
+        return whole.select(visible, np.ones(len(whole.dataset_ids), dtype=bool))
+
+    datasets = Names.of(whole.dataset_ids)
+    by_source: dict[str | None, list[Case]] = {}
     for number, query in enumerate(queries):
-        truth = view.datasets.rows(query.relevant)
+        truth = datasets.rows(query.relevant)
         if (truth != ABSENT).any():
-            cases.append(Case("text", number, Query(truth[:0], text=query.text), truth[truth != ABSENT]))
-    if not cases or not training.uses.size:
+            case = Case("text", number, Query(truth[:0], text=query.text), truth[truth != ABSENT])
+            by_source.setdefault(query.source_paper or None, []).append(case)
+    sources = list(by_source)
+    training = without(set(sources))
+    if not sources or not training.uses.size:
         raise GraphError(
             "The text queries do not fit this graph: their `relevant` lists must hold ids of its datasets, "
             "and some paper other than their source papers must use a dataset."
         )
-    if skipped := len(queries) - len(cases):
+    if skipped := len(queries) - sum(map(len, by_source.values())):
         notes.info(f"{skipped} text queries name no dataset of this graph, and are left out.")
-    return training, view, cases, [name for name in methods if name in TEXT_METHODS]
+    if unknown := len(set(sources) - {None, *whole.paper_ids}):
+        notes.info(f"{unknown} source papers are not ids of this graph, so nothing is hidden for them.")
+    groups = [sources[start::TEXT_ROUNDS] for start in range(min(TEXT_ROUNDS, len(sources)))]
+    rounds = [(without(set(group)), [case for id in group for case in by_source[id]]) for group in groups]
+    return Trial(training, rounds, [name for name in methods if name in TEXT_METHODS])
 
 
 def _scorer(name: str, view: GraphView, model: Recommender | None) -> Scorer:
