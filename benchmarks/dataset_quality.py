@@ -23,6 +23,7 @@ TEST_YEAR = 2020
 @click.option("--text", is_flag=True, help="Ask the text queries of pwc-leaderboards instead.")
 @click.option("--labelled", default=1.0, help="The share of training papers that keep their datasets.")
 @click.option("--no-abstracts", is_flag=True)
+@click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, default=METHODS)
 @training_options
 def main(
     corpus: str,
@@ -30,6 +31,7 @@ def main(
     text: bool,
     labelled: float,
     no_abstracts: bool,
+    methods: tuple[str, ...],
     preset: str,
     seed: int,
     device: str | None,
@@ -45,7 +47,7 @@ def main(
     queries = read_text_queries(CORPORA / "pwc-leaderboards" / "text-queries.jsonl") if text else []
     run = Run.of(seed, device)
     print_dataset_evaluation(
-        evaluate_datasets(graph, None if text else year, queries, METHODS, 5, preset, run)
+        evaluate_datasets(graph, None if text else year, queries, methods, 5, preset, run)
     )
 
 

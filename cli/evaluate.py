@@ -8,7 +8,9 @@ import citescout
 from citescout.calls.evaluate import TASKS
 from citescout.evaluation.metrics import Estimate
 from citescout.results.evaluation import DatasetEvaluation
+from citescout.results.reading_models import CitationEvaluation
 from citescout.training_options import METHODS
+from cli.reading_reports import print_citation_evaluation, print_reading_evaluation
 from cli.terminal import json_option, say, say_json, say_table, say_wrapped
 from cli.train import training_options
 
@@ -76,10 +78,10 @@ def command(
         say_json(result)
     elif isinstance(result, DatasetEvaluation):
         print_dataset_evaluation(result)
+    elif isinstance(result, CitationEvaluation):
+        print_citation_evaluation(result)
     else:
-        from cli import reading_reports
-
-        getattr(reading_reports, f"print_{task.removesuffix('s')}_evaluation")(result)
+        print_reading_evaluation(result)
 
 
 def print_dataset_evaluation(result: DatasetEvaluation) -> None:

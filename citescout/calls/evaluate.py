@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from citescout.evaluation.text_queries import read_text_queries
 from citescout.reports.curves import check_plot, write_curves
 from citescout.results.evaluation import DatasetEvaluation
+from citescout.results.reading_models import CitationEvaluation, ReadingEvaluation
 from citescout.session import Session
 from citescout.training_options import METHODS, PRESETS, TEXT_METHODS, check_choice, check_trainer, check_year
 from graphdb.errors import InputError
 from graphdb.snapshot import pull
-
-if TYPE_CHECKING:
-    from citescout.results.reading_models import CitationEvaluation, ReadingEvaluation
 
 # The options that each task takes, beyond the seed and the device.
 TASKS = {
@@ -36,7 +33,7 @@ def evaluate(
     seed: int = 0,
     device: str | None = None,
     plot: str | Path | None = None,
-) -> "DatasetEvaluation | CitationEvaluation | ReadingEvaluation":
+) -> DatasetEvaluation | CitationEvaluation | ReadingEvaluation:
     """Train on the papers before `test_from` and test on the rest. The published models are left alone.
 
     Without `methods`, all are measured. "naive" stands for both naive retrievals.

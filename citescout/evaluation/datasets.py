@@ -52,7 +52,9 @@ def evaluate_datasets(
     measured: list[Figures] = []
     chances: list[Reliability] = []
     for trial in trials:
-        fitted = fit_recommender(trial.training, preset, run)[0] if set(trial.methods) & set(OURS) else None
+        fitted = None
+        if set(trial.methods) & set(OURS):
+            fitted, _ = fit_recommender(trial.training, preset, run, "best" in trial.methods)
         answers: dict[str, list[Answer]] = {name: [] for name in trial.methods}
         for graph, cases in trial.rounds:
             model = extend(fitted, graph) if fitted and graph is not trial.training else fitted

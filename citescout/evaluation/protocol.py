@@ -25,12 +25,17 @@ class Case:
     truth: Rows
 
 
+def references_of(snapshot: Snapshot) -> Adjacency:
+    citing, cited = snapshot.citations
+    return Adjacency.from_edges(citing, cited, len(snapshot.paper_ids), len(snapshot.paper_ids))
+
+
 def full_cases(whole: Snapshot, view: GraphView, askers: Rows) -> list[Case]:
     """One for each asker that uses a dataset with a use in `view`, even if it cites nothing there."""
     papers, datasets = view.papers.rows(whole.paper_ids), view.datasets.rows(whole.dataset_ids)
     datasets[~np.isin(datasets, view.uses.indices)] = ABSENT
-    cites = Adjacency.from_edges(*whole.citations, len(papers), len(papers))
-    uses = Adjacency.from_edges(*whole.uses, len(papers), len(datasets))
+    cites = references_of(whole)
+    uses = Adjacency.from_edges(whole.uses[0], whole.uses[1], len(papers), len(datasets))
     cases = []
     for asker in askers.tolist():
         references, truth = papers[cites[asker]], datasets[uses[asker]]

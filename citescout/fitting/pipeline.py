@@ -21,7 +21,9 @@ from trainer.text_features import TextFeatures
 FEWEST_FOR_A_FIGURE = 10
 
 
-def fit_recommender(snapshot: Snapshot, preset: str, run: Run) -> tuple[Recommender, DatasetTraining]:
+def fit_recommender(
+    snapshot: Snapshot, preset: str, run: Run, with_ranker: bool = True
+) -> tuple[Recommender, DatasetTraining]:
     """The snapshot must have a use."""
     features, text = TextFeatures.fit(snapshot.titles, snapshot.abstracts, seed=run.seed)
     papers = Names.of(snapshot.paper_ids)
@@ -32,7 +34,7 @@ def fit_recommender(snapshot: Snapshot, preset: str, run: Run) -> tuple[Recommen
             part, features, own_text, fit(part, own_text, PRESETS[preset], run, "Rehearsing"), preset
         )
 
-    ranker, held_out = _rehearse(snapshot, rehearsal_model, run)
+    ranker, held_out = _rehearse(snapshot, rehearsal_model, run) if with_ranker else (None, None)
     encoding = fit(snapshot, text, PRESETS[preset], run, "Fitting the HVGAE")
     return replace(assemble(snapshot, features, text, encoding, preset), ranker=ranker), DatasetTraining(
         papers=len(snapshot.paper_ids),

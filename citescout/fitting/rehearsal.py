@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from citescout.evaluation.protocol import Case, full_cases, shortened
+from citescout.evaluation.protocol import Case, full_cases, references_of, shortened
 from citescout.scoring.query import Query
-from citescout.scoring.sparse import Adjacency, Rows
+from citescout.scoring.sparse import Rows
 from citescout.scoring.view import GraphView
 from graphdb.snapshot import Snapshot
 
@@ -52,7 +52,7 @@ def reference_cases(
     whole: Snapshot, view: GraphView, askers: Rows, random: np.random.Generator
 ) -> Iterator[Case]:
     """Each asker's references in the ways that people bring them. Only the whole list has kind "full"."""
-    cites = Adjacency.from_edges(*whole.citations, len(whole.paper_ids), len(whole.paper_ids))
+    cites = references_of(whole)
     rows = view.papers.rows(whole.paper_ids)
     for case in full_cases(whole, view, askers):
         papers, references = case.query.papers, cites[case.paper]

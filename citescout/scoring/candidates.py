@@ -13,7 +13,7 @@ from citescout.scoring.query import Query
 from citescout.scoring.sparse import Rows, Weights, best
 from citescout.scoring.usage import Tie, Usage
 from citescout.scoring.view import GraphView
-from citescout.scoring.votes import over_best
+from citescout.scoring.votes import over_best, tally
 
 # Of the datasets that the sources use, and again of the others, so that `unlinked` has candidates too.
 CANDIDATES = 40
@@ -32,18 +32,18 @@ class Candidates:
     def of(
         cls, view: GraphView, usage: Usage, query: Query, sources: Sources, voters: Voters, hvgae: Weights
     ) -> "Candidates":
-        def tally(pairs: tuple[Rows, Rows], weights: Weights) -> Weights:
-            return np.bincount(pairs[1], weights[pairs[0]], len(hvgae))
+        def count(pairs: tuple[Rows, Rows], weights: Weights) -> Weights:
+            return tally(pairs[1], weights[pairs[0]], len(hvgae))
 
         def poll(weights: Weights) -> Weights:
-            return tally(voters.uses, weights / (weights.sum() + 1e-9))
+            return count(voters.uses, weights / (weights.sum() + 1e-9))
 
-        chances = np.exp(hvgae - hvgae.max())
-        chances /= chances.sum()
+        chances: Weights = np.exp(hvgae - hvgae.max())
+        chances = chances / chances.sum()
         owners, datasets, ties = usage.ties.gather(sources.papers)
-        ties = ties * sources.weights[owners, None]
+        ties = ties * sources.weights[owners, None].astype(np.float32)
         central = over_best(voters.topic) ** 2 * over_best(voters.sharing)
-        named = np.zeros(len(hvgae))
+        named: Weights = np.zeros(len(hvgae))
         described = profiled = named.copy()
         if query.wording:
             phrases = Phrases.of(query.wording)
@@ -52,10 +52,10 @@ class Candidates:
             described = over_best(usage.dataset_text.scores(phrases))
             profiled = over_best(usage.dataset_profiles.scores(phrases))
         weighted_votes = [
-            (0.8, tally(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
-            (0.1, np.bincount(datasets, ties[:, Tie.CITING], len(hvgae))),
-            (0.4, np.bincount(datasets, ties[:, Tie.NAMED_IN_TITLE :].sum(axis=1), len(hvgae))),
-            (0.15, np.bincount(datasets, ties[:, Tie.COCITED], len(hvgae))),
+            (0.8, count(sources.uses, sources.weights / np.sqrt(1 + view.cited_by.degrees(sources.papers)))),
+            (0.1, tally(datasets, ties[:, Tie.CITING], len(hvgae))),
+            (0.4, tally(datasets, ties[:, Tie.NAMED_IN_TITLE :].sum(axis=1), len(hvgae))),
+            (0.15, tally(datasets, ties[:, Tie.COCITED], len(hvgae))),
             (0.5, poll(central**2 + 0.1 * over_best(voters.sharing) ** 2)),
             (0.3, poll(over_best(voters.subject) ** 8)),
             (0.75, chances),

@@ -6,6 +6,7 @@ Stored rankers read these columns by position, so changing them changes the stor
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from citescout.scoring.candidates import Candidates
 from citescout.scoring.neighbourhood import Sources, Voters
@@ -13,7 +14,7 @@ from citescout.scoring.query import Query
 from citescout.scoring.sparse import Rows, Weights, best
 from citescout.scoring.usage import FADING, Floats, Tie, Usage
 from citescout.scoring.view import GraphView
-from citescout.scoring.votes import over_best
+from citescout.scoring.votes import over_best, tally
 
 WEAKEST_TIE = 0.04
 LEADERS = 8
@@ -102,7 +103,7 @@ class Dossier:
             blend[rows],
             self.candidates.votes[:, rows],
             self._regression_weights() @ self.voted,
-            np.bincount(self.places[companions], following, len(rows) + 1)[:-1],
+            tally(self.places[companions], following, len(rows) + 1)[:-1],
             np.maximum(usage.dataset_topics[rows] @ self.voters.query_subject, 0) ** 2,
             ties.sum(axis=0).T,
             ties.max(axis=0).T,
@@ -165,9 +166,9 @@ class Dossier:
         found = order[np.searchsorted(papers, cited, sorter=order).clip(max=len(papers) - 1)]
         within = weights[found] * (papers[found] == cited)
         own, squares = rarity[papers] ** 2, rarity[cited] ** 2
-        shared = weights * own + np.bincount(owners, within * squares, len(papers))
-        lengths = (own + np.bincount(owners, squares, len(papers))) * (weights @ own)
-        return shared / np.sqrt(lengths + 1e-9), np.bincount(found, within, len(papers))
+        shared = weights * own + tally(owners, within * squares, len(papers))
+        lengths = (own + tally(owners, squares, len(papers))) * (weights @ own)
+        return shared / np.sqrt(lengths + 1e-9), tally(found, within, len(papers))
 
     def _regression_weights(self) -> Weights:
         """Kernel ridge regression on subjects: voters that are alike share a vote, and old ones get less."""
@@ -184,10 +185,11 @@ class Dossier:
 
 
 def _log(values: Weights) -> Weights:
-    return np.log(values + 0.01) / 3
+    logs: Weights = np.log(values + 0.01) / 3
+    return logs
 
 
-def _columns(*parts: Weights | Rows) -> Floats:
+def _columns(*parts: NDArray[np.generic]) -> Floats:
     return np.concatenate(
         [part if part.ndim == 2 else part[:, None] for part in parts], axis=1, dtype=np.float32
     )

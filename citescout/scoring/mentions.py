@@ -30,7 +30,7 @@ class Mentions:
     def _index(self) -> tuple[dict[str, list[int]], set[str]]:
         """The rows of each name without its spaces, and the ways in which a name can begin."""
         rows: dict[str, list[int]] = {}
-        beginnings = set()
+        beginnings: set[str] = set()
         for row, *pieces in map(str.split, self.lines.splitlines()):
             rows.setdefault("".join(pieces), []).append(int(row))
             beginnings.update("".join(pieces[:end]) for end in range(1, len(pieces) + 1))
@@ -42,7 +42,8 @@ class Mentions:
         pieces = _PIECE.findall(text.lower())
         found: set[int] = set()
         for start in [start for start, piece in enumerate(pieces) if piece in beginnings]:
-            name, named = "", []
+            name = ""
+            named: list[int] = []
             for piece in pieces[start : start + LONGEST]:
                 name += piece
                 named = rows.get(name, named)

@@ -9,7 +9,7 @@ from citescout.scoring.query import Query
 from citescout.scoring.sparse import Rows, Weights, best
 from citescout.scoring.usage import Usage
 from citescout.scoring.view import GraphView
-from citescout.scoring.votes import over_best
+from citescout.scoring.votes import over_best, tally
 
 STAND_INS = 10
 VOTERS = 64
@@ -72,10 +72,8 @@ class Voters:
         squares = sources.weights * usage.rarity[papers] ** 2
         owners, citers = usage.citing_users.gather(papers)
         degrees = usage.citing_users.degrees(papers)
-        sharing = np.bincount(citers, squares[owners], count) / (
-            usage.user_norms * squares.sum() ** 0.5 + 1e-9
-        )
-        nearness = np.bincount(citers, (sources.weights / (1 + degrees))[owners], count)
+        sharing = tally(citers, squares[owners], count) / (usage.user_norms * squares.sum() ** 0.5 + 1e-9)
+        nearness = tally(citers, (sources.weights / (1 + degrees))[owners], count)
         query_subject = squares.astype(np.float32) @ usage.topics[papers].astype(np.float32)
         query_subject /= np.linalg.norm(query_subject) + 1e-9
         subject, wording = np.maximum(usage.user_subjects @ query_subject, 0), over_best(sources.matches)
@@ -89,7 +87,7 @@ class Voters:
             subject=subject[users],
             wording=wording[users],
             query_subject=query_subject,
-            kinship=over_best(np.bincount(owners, sharing[citers] ** 2, len(papers)) / (1 + degrees)),
+            kinship=over_best(tally(owners, sharing[citers] ** 2, len(papers)) / (1 + degrees)),
         )
 
 

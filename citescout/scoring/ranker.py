@@ -41,4 +41,6 @@ class Ranker:
         return self.judge(np.concatenate(inputs, axis=2))[:, :, 0]
 
     def chances(self, features: Features) -> Weights:
-        return np.exp(-np.logaddexp(0, -self.logits(features).mean(axis=0, dtype=np.float64)))
+        logits: Weights = self.logits(features).mean(axis=0, dtype=np.float64)
+        chances: Weights = np.exp(-np.logaddexp(0, -logits))
+        return chances

@@ -87,7 +87,8 @@ def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | Non
 
 def _hvgae(model: Recommender, sources: Sources) -> Weights:
     pooled = model.papers.pool(sources.papers, model.pooling, sources.weights)
-    return model.dataset_bias - model.kl_scale * model.datasets.divergences(*pooled)
+    scores: Weights = model.dataset_bias - model.kl_scale * model.datasets.divergences(*pooled)
+    return scores
 
 
 def _best(ranker: Ranker | None, candidates: Candidates, features: Features) -> Weights:
@@ -95,8 +96,8 @@ def _best(ranker: Ranker | None, candidates: Candidates, features: Features) -> 
         return candidates.blend
     chances = ranker.chances(features)
     # The other datasets follow in the order of the blend, below every candidate.
-    values = candidates.blend.copy()
-    values[candidates.rows] = 0
-    values = over_best(values) * chances.min() / 2
+    others = candidates.blend.copy()
+    others[candidates.rows] = 0
+    values: Weights = over_best(others) * chances.min() / 2
     values[candidates.rows] = chances
     return values

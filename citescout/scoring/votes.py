@@ -3,7 +3,7 @@
 import numpy as np
 
 from citescout.scoring.query import Query
-from citescout.scoring.sparse import Weights
+from citescout.scoring.sparse import Rows, Weights
 from citescout.scoring.view import GraphView
 
 
@@ -11,7 +11,7 @@ def weighted_vote(view: GraphView, query: Query) -> Weights:
     """Each query paper gives its datasets 1/√(1 + its citations)."""
     owners, datasets = query.own_uses(view)
     weights = 1 / np.sqrt(1 + view.cited_by.degrees(query.papers))
-    return np.bincount(datasets, weights[owners], len(view.datasets)).astype(np.float64)
+    return tally(datasets, weights[owners], len(view.datasets))
 
 
 def citing_vote(view: GraphView, query: Query) -> Weights:
@@ -43,4 +43,10 @@ class SharingVote:
 
 def over_best(scores: Weights) -> Weights:
     """Scores as shares of the highest along the last axis."""
-    return scores / np.maximum(scores.max(axis=-1, keepdims=True, initial=0), 1e-12)
+    shares: Weights = scores / np.maximum(scores.max(axis=-1, keepdims=True, initial=0), 1e-12)
+    return shares
+
+
+def tally(groups: Rows, weights: Weights, count: int) -> Weights:
+    """The sum of the weights in each of `count` groups, as floats even when there are none."""
+    return np.bincount(groups, weights, count).astype(np.float64, copy=False)

@@ -72,7 +72,10 @@ def _optimizer(
         adam = torch.optim.Adam(network.parameters(), rate, weight_decay=decay, fused=True)
         return adam, torch.optim.lr_scheduler.ConstantLR(adam, factor=1)
     layers = [weights for part in network.children() for weights in part.parameters()]
-    groups = [{"params": layers}, {"params": list(network.parameters(recurse=False)), "weight_decay": 0.0}]
+    groups: list[dict[str, object]] = [
+        {"params": layers},
+        {"params": list(network.parameters(recurse=False)), "weight_decay": 0.0},
+    ]
     adamw = torch.optim.AdamW(groups, rate, weight_decay=decay, fused=True)
     return adamw, torch.optim.lr_scheduler.OneCycleLR(adamw, rate, settings.steps, pct_start=0.1)
 

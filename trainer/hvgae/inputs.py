@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import torch
@@ -14,7 +15,7 @@ from graphdb.snapshot import UNDATED, Edges, Snapshot
 from trainer.text_features import Matrix
 
 Rows = NDArray[np.integer]
-Links = sparse.csr_array
+Links: TypeAlias = sparse.csr_array
 OLDEST = 6  # years; older papers count as this old
 
 
@@ -50,7 +51,8 @@ def paper_ages(snapshot: Snapshot) -> Matrix:
     if not len(users):
         return np.zeros(len(dated), np.float32)
     ages = np.clip(np.quantile(snapshot.years[users], 0.85, method="higher") - snapshot.years, 0, OLDEST)
-    return np.where(dated, ages, ages[dated].mean()).astype(np.float32)
+    filled: Matrix = np.where(dated, ages, ages[dated].mean()).astype(np.float32)
+    return filled
 
 
 def rarity_of(cites: Links) -> Matrix:
