@@ -57,6 +57,7 @@ class Scout(Session):
 
             @wraps(function)
             def call(*arguments, **options):
+                self.refresh()
                 result = function(*arguments, **options)
                 if isinstance(result, Result):
                     object.__setattr__(result, "_settings", self.settings)

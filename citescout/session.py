@@ -34,6 +34,13 @@ class Session:
         """The model that is published under `name` at this moment, whole, or None before any training."""
         return self.models.current(self.graph, name, kind)
 
+    def refresh(self) -> None:
+        """Forget what may have changed since the last call: the server being up, the graph whole."""
+        self.__dict__.pop("graph", None)
+        graph = self.__dict__.get("unchecked_graph")
+        if graph and not self.settings.remote and LocalServer(self.settings).address() != graph.address:
+            self.close()
+
     def close(self) -> None:
         self.__dict__.pop("graph", None)
         if graph := self.__dict__.pop("unchecked_graph", None):

@@ -8,7 +8,6 @@ from graphdb.progress import notes
 
 def start(session: Session) -> str:
     """Start the local Neo4j if it is down, and return its URI. A server of your own is only checked."""
-    session.close()
     graph = session.unchecked_graph
     try:
         # Without the marker, a first paper typed into Browser would make the graph look like a stranger's.

@@ -12,6 +12,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+import citescout
 from citescout import ServerError
 from graphdb.connection import Graph
 from graphdb.server import LocalServer, process
@@ -117,6 +118,15 @@ def test_a_killed_server_recovers_though_its_pid_and_port_were_taken(server, ser
     assert not process.listening_ports(java(server)) & {taken.bolt, taken.http}
     assert server.stop()
     assert neighbour.is_running()
+
+
+def test_an_open_scout_outlives_its_server(server):
+    with citescout.connect() as scout:
+        scout.cypher("RETURN 1")
+        killed = java(server)
+        killed.kill()
+        wait_until(lambda: process.has_ended(killed))
+        assert scout.cypher("RETURN 2 AS two") == [{"two": 2}]
 
 
 def test_a_boot_whose_command_was_killed_is_waited_for(server):
