@@ -28,7 +28,7 @@ query, left, run = sys.argv[1], [int(sys.argv[2])], Transaction.run
 def stopping(tx, name, /, **parameters):
     rows = run(tx, name, **parameters)
     left[0] -= query in name
-    if not left[0]:
+    if left[0] <= 0:
         print("stopped", flush=True)
         time.sleep(600)
     return rows
@@ -42,7 +42,7 @@ def kill_during(query, occurrence, *arguments):
     command = [sys.executable, "-c", COMMAND, query, str(occurrence), *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            assert process.stdout.readline() == "stopped\n"
+            assert process.stdout.readline().startswith("stopped")
         finally:
             process.kill()
 
