@@ -1,6 +1,8 @@
 """What a user asks, in the rows of a view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from citescout.scoring.sparse import Rows
 from citescout.scoring.view import GraphView
@@ -33,3 +35,10 @@ class Query:
     def own_uses(self, view: GraphView) -> tuple[Rows, Rows]:
         """For each use by a paper of the query: that paper's position, and the dataset."""
         return view.uses.gather(self.papers) if self.uses is None else self.uses
+
+    def with_references(self, view: GraphView) -> "Query":
+        """The same query, with the papers that its papers cite."""
+        cited = np.setdiff1d(view.cites.gather(self.papers)[1], self.papers)
+        (users, used), (cited_users, cited_used) = self.own_uses(view), view.uses.gather(cited)
+        uses = np.concatenate([users, len(self.papers) + cited_users]), np.concatenate([used, cited_used])
+        return replace(self, papers=np.concatenate([self.papers, cited]), uses=uses)

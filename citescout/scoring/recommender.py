@@ -19,6 +19,8 @@ from citescout.scoring.votes import over_best
 
 MODEL_NAME = "datasets"
 Method = Literal["best", "hvgae"]
+# An answer is vague when its best chance is below this. The vaguer, the more it leans on a second opinion.
+VAGUE, MOST_LEAN = 0.12, 0.5
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ def score(model: Recommender, query: Query, method: Method, *, unlinked: bool = 
             values[:] = _hvgae(model, sources)
     elif evidence := weigh(model, query):
         values, calibrated = _best(model.ranker, *evidence), model.ranker is not None
+        if calibrated and not query.wording and values.max() < VAGUE:
+            values = _towards_own_subject(model, query, values)
     else:
         # No paper is like it, but a dataset's own description may be.
         matches = model.usage.dataset_text.scores(Phrases.of(query.wording))
@@ -83,6 +87,16 @@ def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | Non
         return None
     candidates = Candidates.of(view, usage, query, sources, voters, _hvgae(model, sources))
     return candidates, Dossier(view, usage, query, sources, voters, candidates).features()
+
+
+def _towards_own_subject(model: Recommender, query: Query, chances: Weights) -> Weights:
+    """As a reference, a paper that every field cites says nothing. Its own references show its subject."""
+    evidence = weigh(model, query.with_references(model.view))
+    if evidence is None:
+        return chances
+    lean = MOST_LEAN * (1 - chances.max() / VAGUE)
+    leaning: Weights = chances ** (1 - lean) * np.maximum(_best(model.ranker, *evidence), 1e-6) ** lean
+    return leaning
 
 
 def _hvgae(model: Recommender, sources: Sources) -> Weights:
