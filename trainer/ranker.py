@@ -4,6 +4,7 @@ citescout/scoring/ranker.py runs the same networks in numpy.
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,21 +109,32 @@ def fit_networks(examples: Sequence[Example], run: Run) -> tuple[list[Layers], L
     lessons = _Lessons(examples, run.device)
     withheld = np.array([example.withheld_from for example in examples])
     steps = int(np.clip(EPOCHS * len(examples) / BATCH, FEWEST_STEPS, MOST_STEPS))
-    networks = []
-    with run.seeded() as random, progress_bar("Fitting the ranker", NETWORKS * steps, "step") as bar:
-        for number in range(NETWORKS):
-            network = _Network(lessons).to(run.device)
-            optimizer = torch.optim.AdamW(
-                network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True
-            )
-            schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, steps, pct_start=0.1)
-            for queries in np.resize(random.permutation(np.flatnonzero(withheld != number)), (steps, BATCH)):
-                optimizer.zero_grad()
-                torch.autograd.backward(network.loss(queries))
-                optimizer.step()
-                schedule.step()
-                bar.update()
-            networks.append(network)
+    with run.seeded() as random:
+        networks = [_Network(lessons).to(run.device) for _ in range(NETWORKS)]
+        orders = [random.permutation(np.flatnonzero(withheld != number)) for number in range(NETWORKS)]
+
+    def fit(network: _Network, order: Rows) -> None:
+        optimizer = torch.optim.AdamW(
+            network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True
+        )
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, steps, pct_start=0.1)
+        for queries in np.resize(order, (steps, BATCH)):
+            optimizer.zero_grad()
+            torch.autograd.backward(network.loss(queries))
+            optimizer.step()
+            schedule.step()
+            bar.update()
+
+    # A step is too small to share between cores, so each network gets one of its own.
+    cores = torch.get_num_threads()
+    try:
+        with (
+            progress_bar("Fitting the ranker", NETWORKS * steps, "step") as bar,
+            ThreadPoolExecutor(cores, initializer=torch.set_num_threads, initargs=(1,)) as pool,
+        ):
+            list(pool.map(fit, networks, orders))
+    finally:
+        torch.set_num_threads(cores)
     weighers = [
         _export([network.weighers[kind] for network in networks], stack)
         for kind, stack in enumerate(lessons.ballots)
