@@ -160,7 +160,8 @@ def time_queries(scout: citescout.Scout, scratch: Path) -> None:
     batch.write_text(
         "".join(json.dumps(view.papers.at(random.choice(ordinary, 10))) + "\n" for _ in range(500))
     )
-    report("`recommend --batch`, 500 queries of 10 papers", measure(CITESCOUT, "recommend", "--batch", batch))
+    cost = measure(CITESCOUT, "recommend", "--batch", batch)
+    report("`recommend --batch`, 500 queries of 10 papers", f"{cost.seconds:.1f} s")
     time_cypher(scout, papers[5:33], dataset, compared)
     if compared:
         time_transfers(scout, model)
@@ -180,10 +181,15 @@ def main(corpora: list[str]) -> None:
         for model in ("datasets", "citations"):
             report(f"`train --only {model}`", measure(CITESCOUT, "train", "--only", model))
         time_queries(scout, scratch)
-        report("`embed`, nothing new", measure(CITESCOUT, "embed"))
-        report("`doctor`", measure(CITESCOUT, "doctor"))
-        report("`export`", measure(CITESCOUT, "export", scratch / "export"))
-        report("`db backup`", measure(CITESCOUT, "db", "backup", scratch / "backup"))
+        # No memory figures from here on: a child's peak starts at this process's size.
+        for command in (
+            ["embed"],
+            ["doctor"],
+            ["export", scratch / "export"],
+            ["db", "backup", scratch / "copy"],
+        ):
+            name = " ".join(word for word in command if isinstance(word, str))
+            report(f"`{name}`", f"{measure(CITESCOUT, *command).seconds:.1f} s")
 
 
 if __name__ == "__main__":

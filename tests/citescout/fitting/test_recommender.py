@@ -11,6 +11,7 @@ from citescout.fitting.pipeline import fit_recommender
 from citescout.fitting.rehearsal import hold_out_newest
 from citescout.scoring.query import Query
 from citescout.scoring.recommender import score
+from citescout.scoring.sparse import Adjacency
 from graphdb.models.packing import pack
 from tests.support.planted import CHANCES, FIELDS, brief_training, datasets_of, edges, planted, top, words_of  # noqa: F401
 from trainer.run import Run
@@ -163,6 +164,17 @@ def test_any_graph_trains_and_answers_a_paper_with_its_own_dataset(name, preset)
     assert graph.dataset_ids[dataset] in top(
         model.view, score(model, Query(np.array([paper])), "best").values, 3
     )
+
+
+def test_a_vague_answer_leans_towards_the_field_that_the_paper_cites(model, monkeypatch):
+    hub, size = Query(np.array([0])), len(model.view.papers)
+    cites = Adjacency.from_edges(np.zeros(4, int), 3 + FIELDS * np.arange(4), size, size)
+    model = replace(model, view=replace(model.view, cites=cites))
+    firsts = []
+    for vague in (0, 1):
+        monkeypatch.setattr("citescout.scoring.recommender.VAGUE", vague)
+        firsts += top(model.view, score(model, hub, "best").values, 1)
+    assert firsts[0] != "d3-0" == firsts[1]
 
 
 def test_a_rehearsal_holds_out_whole_years_if_it_can_and_random_papers_otherwise():
