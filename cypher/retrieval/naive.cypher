@@ -4,15 +4,11 @@
 MATCH (paper:Paper) WHERE paper.id IN $papers
 WITH collect(paper) AS yours
 // Each hop keeps a set of papers, so a hub costs its degree and not the number of paths through it.
+// A UNION here would be charged the whole set for each row, and run out of memory on a large graph.
 UNWIND reduce(reached = yours, hop IN range(1, toInteger($hops)) | COLLECT {
   UNWIND reached AS known
-  CALL (known) {
-    RETURN known AS next
-    UNION ALL
-    MATCH (known)-[:CITES]-(next) RETURN next
-  }
-  WITH DISTINCT next WHERE next:Paper
-  RETURN next
+  UNWIND [known] + [(known)-[:CITES]-(next:Paper) | next] AS next
+  RETURN DISTINCT next
 }) AS paper
 MATCH (paper)-[:USES]->(dataset:Dataset)
 WITH DISTINCT dataset WHERE dataset.id IS :: STRING NOT NULL
