@@ -11,6 +11,38 @@ from citescout.results.result import Result
 from citescout.session import Session
 from graphdb.settings import Settings
 
+if TYPE_CHECKING:
+    from citescout.calls import (
+        add,
+        backup,
+        browser,
+        curate,
+        cypher,
+        demo,
+        doctor,
+        embed,
+        enrich,
+        evaluate,
+        export,
+        load,
+        map,
+        match,
+        push,
+        reading_path,
+        recommend,
+        remove,
+        restore,
+        search,
+        setup,
+        show,
+        start,
+        status,
+        stop,
+        train,
+        update,
+        write,
+    )
+
 
 class Scout(Session):
     """Each method is the function of its name in `citescout.calls`.
@@ -19,34 +51,34 @@ class Scout(Session):
     """
 
     if TYPE_CHECKING:
-        from citescout.calls.add import add
-        from citescout.calls.backup import backup
-        from citescout.calls.browser import browser
-        from citescout.calls.curate import curate
-        from citescout.calls.cypher import cypher
-        from citescout.calls.demo import demo
-        from citescout.calls.doctor import doctor
-        from citescout.calls.embed import embed
-        from citescout.calls.enrich import enrich
-        from citescout.calls.evaluate import evaluate
-        from citescout.calls.export import export
-        from citescout.calls.load import load
-        from citescout.calls.map import map
-        from citescout.calls.match import match
-        from citescout.calls.push import push
-        from citescout.calls.reading_path import reading_path
-        from citescout.calls.recommend import recommend
-        from citescout.calls.remove import remove
-        from citescout.calls.restore import restore
-        from citescout.calls.search import search
-        from citescout.calls.setup import setup
-        from citescout.calls.show import show
-        from citescout.calls.start import start
-        from citescout.calls.status import status
-        from citescout.calls.stop import stop
-        from citescout.calls.train import train
-        from citescout.calls.update import update
-        from citescout.calls.write import write
+        add = add.add
+        backup = backup.backup
+        browser = browser.browser
+        curate = curate.curate
+        cypher = cypher.cypher
+        demo = demo.demo
+        doctor = doctor.doctor
+        embed = embed.embed
+        enrich = enrich.enrich
+        evaluate = evaluate.evaluate
+        export = export.export
+        load = load.load
+        map = map.map
+        match = match.match
+        push = push.push
+        reading_path = reading_path.reading_path
+        recommend = recommend.recommend
+        remove = remove.remove
+        restore = restore.restore
+        search = search.search
+        setup = setup.setup
+        show = show.show
+        start = start.start
+        status = status.status
+        stop = stop.stop
+        train = train.train
+        update = update.update
+        write = write.write
 
     else:
 

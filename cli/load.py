@@ -41,7 +41,7 @@ def command(what: str, as_json: bool, **options: object) -> None:
       citescout import openalex --topic "coral bleaching"
     """
     with citescout.connect() as scout:
-        report = scout.load(what, **options)
+        report = scout.load(what, **options)  # type: ignore[arg-type]
     if as_json:
         say_json(report)
         return

@@ -43,7 +43,7 @@ def command(papers: tuple[str, ...], output: Output, **options: object) -> None:
       citescout read --topic "question answering"
     """
     with citescout.connect() as scout:
-        path = scout.reading_path(papers, **options)
+        path = scout.reading_path(papers, **options)  # type: ignore[arg-type]
     output.show(path, say_path)
 
 

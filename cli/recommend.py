@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
@@ -61,14 +60,17 @@ def command(
             "--batch takes every query from its file, and prints JSON lines. Give it alone."
         )
     with citescout.connect() as scout:
-        ask = partial(scout.recommend, **options)  # type: ignore[arg-type]
+
+        def ask(papers: tuple[str, ...], text: str | None) -> Recommendation:
+            return scout.recommend(papers, text=text, **options)  # type: ignore[arg-type]
+
         if batch:
             _answer_batch(batch, ask)
         else:
-            output.show(ask(papers, text=text), say_recommendation)
+            output.show(ask(papers, text), say_recommendation)
 
 
-def _answer_batch(path: Path, ask: Callable[..., Recommendation]) -> None:
+def _answer_batch(path: Path, ask: Callable[[tuple[str, ...], str | None], Recommendation]) -> None:
     from citescout.sources.batch_queries import read_queries
 
     failures = 0
@@ -76,7 +78,7 @@ def _answer_batch(path: Path, ask: Callable[..., Recommendation]) -> None:
         try:
             if query.problem:
                 raise citescout.InputError(query.problem)
-            answer = ask(query.papers, text=query.text).to_json()
+            answer = ask(query.papers, query.text).to_json()
         except citescout.InputError as error:
             failures += 1
             answer = {"error": str(error)}

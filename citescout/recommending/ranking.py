@@ -33,7 +33,9 @@ def by_model(graph: Graph, model: Recommender, question: Question, method: Metho
     scores = score(model, query, method, unlinked=unlinked)
     shown = np.flatnonzero(np.isfinite(scores.values))
     order = shown[np.lexsort((-view.used_by.degrees(shown), -scores.values[shown]))]
-    ranked = ((view.datasets[row], float(scores.values[row])) for row in order.tolist())
+    ranked: Iterator[tuple[str, float]] = (
+        (view.datasets[row], float(scores.values[row])) for row in order.tolist()
+    )
     if method == "best" and unseen and not unlinked:
         ranked = _with_unseen_uses(dict(ranked), unseen, by_cypher(graph, "weighted_vote", question))
     return Ranking(ranked, scores.calibrated)

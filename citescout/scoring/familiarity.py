@@ -4,6 +4,8 @@ A model gives some dataset a high score for any query, so the score cannot tell.
 links can.
 """
 
+import math
+
 import numpy as np
 
 from citescout.scoring.names import ABSENT
@@ -26,7 +28,7 @@ def is_familiar(view: GraphView, papers: Rows, entries: int, wording: str) -> bo
     if not telling:
         return False
     # A small graph lacks many words of its own field, and the share in a short text is mostly luck.
-    allowed = FOREIGN_SHARE + 1.5 * expected_novelty(view) + 0.15 / len(telling) ** 0.5
+    allowed = FOREIGN_SHARE + 1.5 * expected_novelty(view) + 0.15 / math.sqrt(len(telling))
     return foreign_share(view, telling) < allowed
 
 
