@@ -3,10 +3,13 @@
 import math
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
 
 import numpy as np
 import pytest
 
+import citescout
 from citescout.fitting.tables import usage_of
 from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.recommender import Recommender
@@ -175,3 +178,32 @@ def test_papers_without_vectors_get_no_kl_ranking(scout):
     publish_random_model(scout.graph)
     write_back(scout)
     assert ranked(scout.graph, "kl_ranking", papers=["unknown"]) == []
+
+
+def test_eight_readers_get_one_models_answer_while_it_is_replaced_and_written_back(scout, monkeypatch):
+    monkeypatch.setattr(node_vectors, "NODES_PER_TRANSACTION", 10)
+    answers = [in_order(slow_kl_scores(publish_random_model(scout.graph, seed))) for seed in range(3)]
+    write_back(scout)
+    done, everyone_asked = Event(), Barrier(9, timeout=120)
+
+    def read(_):
+        seen = []
+        with citescout.connect() as reader:
+            while not done.is_set():
+                datasets = reader.recommend(QUERY, method="hvgae", k=100).datasets
+                seen.append(answers.index([(dataset.id, dataset.score) for dataset in datasets]))
+                assert ranked(reader.graph, "kl_ranking") in [[], *answers]
+                if len(seen) == 1:
+                    everyone_asked.wait()
+        return seen
+
+    with ThreadPoolExecutor(8) as pool:
+        readers = pool.map(read, range(8))
+        try:
+            everyone_asked.wait()
+            for seed in (0, 1):
+                publish_random_model(scout.graph, seed)
+                write_back(scout)
+        finally:
+            done.set()
+        assert len(set().union(*readers)) > 1

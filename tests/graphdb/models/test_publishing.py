@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import numpy as np
+import psutil
 import pytest
 
 import citescout
@@ -13,6 +14,7 @@ from graphdb.models import publishing
 from graphdb.models.cache import ModelCache
 from graphdb.models.manifest import current_id, published
 from graphdb.models.publishing import publish, withdraw
+from graphdb.server import LocalServer, process
 from tests.support.numbered_model import Numbered, Part, numbered, publish_for_ever
 
 
@@ -122,16 +124,22 @@ def test_eight_readers_see_only_whole_models_while_two_publishers_race(scout, tm
         assert len(set().union(*(reader.result() for reader in readers))) > 2
 
 
-def test_a_killed_publisher_leaves_a_whole_model_and_the_next_one_clears_up(scout, tmp_path):
+@pytest.mark.parametrize(("server_too", "delays"), [(False, (0.0, 0.05, 0.13)), (True, (0.1,))])
+def test_a_kill_during_publishing_leaves_a_whole_model_and_the_next_one_clears_up(scout, server_too, delays):
     publish(scout.graph, "datasets", numbered(0))
     level = chunk_count(scout)
-    for delay in (0.0, 0.05, 0.13):
+    for delay in delays:
         script = f"from {publish_for_ever.__module__} import publish_for_ever; publish_for_ever()"
         with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as publisher:
             assert publisher.stdout.readline()
             time.sleep(delay)
+            if server_too:
+                server = process.search(LocalServer(scout.settings).folder)
+                server.kill()
+                psutil.wait_procs([server], timeout=5)
             publisher.kill()
         with citescout.connect() as reader:
             assert reader.model("datasets", Numbered).is_whole()
+    scout.start()
     publish(scout.graph, "datasets", numbered(0))
     assert chunk_count(scout) == level
