@@ -6,13 +6,15 @@ so a copy that was interrupted, or that follows `embed`, writes only what differ
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from graphdb.connection import Graph, Transaction
+from graphdb.connection import Graph
+from graphdb.models.holding import write_if_held
 from graphdb.progress import progress_bar
 
 NODES_PER_TRANSACTION = 1000
@@ -52,16 +54,7 @@ def copy_to_nodes(
     graph: Graph, model_id: str, parts: Sequence[NodeVectors], pooling: str, scale: float
 ) -> None:
     """Make the nodes agree with a model. If another is published meanwhile, its publisher takes over."""
-
-    def write(query: str, **parameters: object) -> bool:
-        def work(tx: Transaction) -> bool:
-            current = bool(tx.run("internal/models/hold", key="model_datasets", value=model_id))
-            if current:
-                tx.run(f"internal/models/{query}", **parameters)
-            return current
-
-        return graph.transaction(work)
-
+    write = partial(write_if_held, graph, "model_datasets", model_id)
     for part in parts:
         held = graph.read(f"internal/models/vectors_of_{part.kind}")[0]
         hashes = dict(zip(held["ids"], held["hashes"], strict=True))

@@ -11,8 +11,9 @@ from datetime import UTC, datetime
 import numpy as np
 
 from graphdb import schema
-from graphdb.connection import Graph, Transaction
+from graphdb.connection import Graph
 from graphdb.errors import GraphError
+from graphdb.models.holding import write_if_held
 from graphdb.models.manifest import Manifest, StoredArray, chunk_key
 from graphdb.models.packing import pack
 from graphdb.progress import progress_bar
@@ -78,13 +79,9 @@ class _Claim:
                 break
 
     def _run_if_held(self, query: str, **parameters: object) -> bool:
-        def work(tx: Transaction) -> bool:
-            held = bool(tx.run("internal/models/hold", key=f"claim_{self.name}", value=self.token))
-            if held:
-                tx.run(f"internal/models/{query}", name=self.name, **parameters)
-            return held
-
-        return self.graph.transaction(work)
+        return write_if_held(
+            self.graph, f"claim_{self.name}", self.token, query, name=self.name, **parameters
+        )
 
     def _lost(self) -> GraphError:
         return GraphError(
