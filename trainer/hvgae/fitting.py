@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
+from torch.optim.lr_scheduler import ConstantLR, LRScheduler, OneCycleLR
 
-from graphdb.progress import progress_bar
-from graphdb.snapshot import Snapshot
+from graphdb.snapshot import Edges, Snapshot
+from trainer.descent import Batch, Learner, Task, descend
 from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.inputs import Inputs
 from trainer.hvgae.parts import Autoencoder
@@ -33,51 +35,66 @@ class Encoding:
     losses: tuple[float, ...]
 
 
+class _Hvgae(Learner):
+    def __init__(self, network: Autoencoder, settings: Settings) -> None:
+        super().__init__()
+        self.network, self.settings, self.steps = network, settings, settings.steps
+
+    def schedule(self) -> LRScheduler:
+        network, rate, decay = self.network, self.settings.learning_rate, self.settings.weight_decay
+        if self.settings.published:
+            return ConstantLR(torch.optim.Adam(network.parameters(), rate, weight_decay=decay, fused=True), 1)
+        layers = [weights for part in network.children() for weights in part.parameters()]
+        groups: list[dict[str, object]] = [
+            {"params": layers},
+            {"params": list(network.parameters(recurse=False)), "weight_decay": 0.0},
+        ]
+        adamw = torch.optim.AdamW(groups, rate, weight_decay=decay, fused=True)
+        return OneCycleLR(adamw, rate, self.steps, pct_start=0.1)
+
+    def forward(self, batch: Batch) -> Tensor:
+        return self.network.loss(batch.random)
+
+
+@dataclass(frozen=True)
+class _Fitting(Task[_Hvgae]):
+    """A snapshot without its ids and words, which the network never reads."""
+
+    years: NDArray[np.int32]
+    datasets: int
+    citations: Edges
+    uses: Edges
+    text: Matrix
+    settings: Settings
+
+    def learner(self, device: str) -> _Hvgae:
+        papers, datasets = [""] * len(self.years), [""] * self.datasets
+        nameless = Snapshot(
+            papers, [], [], self.years, datasets, [], [], self.citations, self.uses, self.uses[:, :0]
+        )
+        return _Hvgae(_network(nameless, self.text, self.settings, device), self.settings)
+
+
 def fit(snapshot: Snapshot, text: Matrix, settings: Settings, run: Run, description: str) -> Encoding:
     """`text` has a row for each paper. The snapshot must have a use."""
-    with run.seeded() as random, progress_bar(description, settings.steps, "step") as bar:
-        network = _network(snapshot, text, settings, run)
-        optimizer, schedule = _optimizer(network, settings)
-        losses = []
-        for _ in range(settings.steps):
-            optimizer.zero_grad()
-            loss = network.loss(random)
-            torch.autograd.backward(loss)
-            optimizer.step()
-            schedule.step()
-            losses.append(loss.item())
-            bar.update()
-        return _encode(network, len(text), random, tuple(losses))
+    task = _Fitting(
+        snapshot.years, len(snapshot.dataset_ids), snapshot.citations, snapshot.uses, text, settings
+    )
+    learner, losses = descend(task, run, description)
+    return _encode(learner.network, len(text), np.random.default_rng(run.seed), losses)
 
 
 def encode(snapshot: Snapshot, text: Matrix, settings: Settings, weights: dict[str, Matrix]) -> Encoding:
     """The rows of `paper_vectors` and `dataset_vectors`, among the weights, must be the snapshot's."""
-    run = Run()
-    with run.seeded() as random:
-        network = _network(snapshot, text, settings, run)
+    with Run().seeded() as random:
+        network = _network(snapshot, text, settings, "cpu")
         network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
         return _encode(network, len(text), random, ())
 
 
-def _network(snapshot: Snapshot, text: Matrix, settings: Settings, run: Run) -> Autoencoder:
+def _network(snapshot: Snapshot, text: Matrix, settings: Settings, device: str) -> Autoencoder:
     kind = PublishedHvgae if settings.published else DefaultHvgae
-    return kind(Inputs.of(snapshot, text, run.device), settings).to(run.device)
-
-
-def _optimizer(
-    network: Autoencoder, settings: Settings
-) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
-    rate, decay = settings.learning_rate, settings.weight_decay
-    if settings.published:
-        adam = torch.optim.Adam(network.parameters(), rate, weight_decay=decay, fused=True)
-        return adam, torch.optim.lr_scheduler.ConstantLR(adam, factor=1)
-    layers = [weights for part in network.children() for weights in part.parameters()]
-    groups: list[dict[str, object]] = [
-        {"params": layers},
-        {"params": list(network.parameters(recurse=False)), "weight_decay": 0.0},
-    ]
-    adamw = torch.optim.AdamW(groups, rate, weight_decay=decay, fused=True)
-    return adamw, torch.optim.lr_scheduler.OneCycleLR(adamw, rate, settings.steps, pct_start=0.1)
+    return kind(Inputs.of(snapshot, text, device), settings)
 
 
 @torch.no_grad()
@@ -101,4 +118,4 @@ def _encode(
 
 
 def _array(values: Tensor) -> Matrix:
-    return values.cpu().contiguous().numpy()
+    return values.detach().cpu().contiguous().numpy()

@@ -1,0 +1,84 @@
+"""The processes that `torchrun` starts. The first leads; the others need no database and no files."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import distributed
+
+from graphdb.errors import CitescoutError
+from trainer.checkpoints import as_bytes, from_bytes
+
+T = TypeVar("T")
+# A rank that dies is noticed at once. These bound the wait for one that falls silent.
+WAIT_FOR_GRADIENTS = timedelta(minutes=30)
+WAIT_FOR_LEADER = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """This process's place among `count`. `gradients` is the group that averages them."""
+
+    rank: int = 0
+    count: int = 1
+    gradients: "distributed.ProcessGroup | None" = None
+
+    @property
+    def leads(self) -> bool:
+        return self.rank == 0
+
+    def send(self, value: object) -> None:
+        """From the leader to all: a frozen dataclass of arrays. It travels as data, never as a pickle."""
+        if self.count > 1:
+            line, *arrays = as_bytes(value)
+            for part in (np.array([len(line)], np.int64).data, line, *arrays):
+                _broadcast(part)
+
+    def receive(self, kind: type[T]) -> T:
+        length = np.zeros(1, np.int64)
+        _broadcast(length.data)
+        line = bytearray(length[0])
+        _broadcast(memoryview(line))
+        return from_bytes(kind, bytes(line), _broadcast)
+
+
+def local_rank() -> int | None:
+    """This process's number on its machine, if `torchrun` started it as one of several."""
+    is_one_of_several = "TORCHELASTIC_RUN_ID" in os.environ and os.environ["WORLD_SIZE"] != "1"
+    return int(os.environ["LOCAL_RANK"]) if is_one_of_several else None
+
+
+@contextmanager
+def joined(device: str) -> Iterator[Ranks]:
+    if local_rank() is None:
+        yield Ranks()
+        return
+    if device != "cpu":
+        torch.cuda.set_device(device)
+    distributed.init_process_group("gloo", timeout=WAIT_FOR_LEADER)
+    try:
+        gradients = distributed.new_group(
+            backend="gloo" if device == "cpu" else "nccl", timeout=WAIT_FOR_GRADIENTS
+        )
+        yield Ranks(distributed.get_rank(), distributed.get_world_size(), gradients)
+    except RuntimeError as error:
+        if not isinstance(error, distributed.DistError) and "gloo" not in str(error):
+            raise
+        raise CitescoutError(
+            f"Rank {distributed.get_rank()} stops, because another rank failed or fell silent. "
+            "Mend the cause that it gives, and run the same command to resume."
+        ) from error
+    finally:
+        distributed.destroy_process_group()
+
+
+def _broadcast(memory: memoryview) -> None:
+    if memory.nbytes:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # the leader's may be read-only
+            distributed.broadcast(torch.frombuffer(memory, dtype=torch.uint8), src=0)
