@@ -12,8 +12,11 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 Matrix = NDArray[np.float32]
+# What is kept for every paper has half the precision, which nearly halves the memory of a training.
+Halves = NDArray[np.float16]
 MOST_WORDS = 20_000
-MOST_FITTED_PAPERS = 30_000
+MOST_FITTED_PAPERS = 40_000
+PAPERS_AT_ONCE = 20_000
 _WORD = re.compile(r"\w\w+")
 
 
@@ -27,38 +30,39 @@ class TextFeatures:
     @classmethod
     def fit(
         cls, titles: Sequence[str], abstracts: Sequence[str], dimensions: int = 256, seed: int = 0
-    ) -> tuple["TextFeatures", Matrix]:
-        """Learn the projection, and return it with what `encode` gives for the same papers.
+    ) -> tuple["TextFeatures", Halves]:
+        """Learn the projection from a sample of the papers, and return it with the vectors of them all.
 
         Dimensions that a small corpus cannot fill are zero.
         """
-        documents = _documents(titles, abstracts)
-        if not any(map(_words, documents)):
-            wordless = cls("", np.zeros((0, dimensions), np.float32))
-            return wordless, wordless.encode(titles, abstracts)
-        counter = CountVectorizer(analyzer=_words, dtype=np.float32)
-        counts = counter.fit_transform(documents)
-        frequency = np.bincount(counts.indices)
-        # A word of one paper likens it to no other.
-        kept = np.argsort(-frequency, kind="stable")[: np.clip((frequency > 1).sum(), 1, MOST_WORDS)]
-        counts = _sublinear(counts[:, kept])
-        idf = (1 + np.log((1 + len(documents)) / (1 + frequency[kept]))).astype(np.float32)
-        sample = np.random.default_rng(seed).permutation(len(documents))[:MOST_FITTED_PAPERS]
-        weighted = normalize(counts[sample] @ sparse.diags(idf))
-        _, _, axes = randomized_svd(weighted, min(dimensions, *weighted.shape), n_iter=2, random_state=seed)
-        projection = np.zeros((len(kept), dimensions), np.float32)
-        projection[:, : len(axes)] = axes.T * idf[:, None]
-        vocabulary = "\n".join(counter.get_feature_names_out()[kept])
-        return cls(vocabulary, projection), normalize(counts @ projection)
+        sample = np.random.default_rng(seed).permutation(len(titles))[:MOST_FITTED_PAPERS].tolist()
+        documents = _documents([titles[row] for row in sample], [abstracts[row] for row in sample])
+        fitted = cls("", np.zeros((0, dimensions), np.float32))
+        if any(map(_words, documents)):
+            counter = CountVectorizer(analyzer=_words, dtype=np.float32)
+            counts = counter.fit_transform(documents)
+            frequency = np.bincount(counts.indices)
+            # A word of one paper likens it to no other.
+            kept = np.argsort(-frequency, kind="stable")[: np.clip((frequency > 1).sum(), 1, MOST_WORDS)]
+            idf = (1 + np.log((1 + len(documents)) / (1 + frequency[kept]))).astype(np.float32)
+            weighted = normalize(_sublinear(counts[:, kept]) @ sparse.diags(idf))
+            rank = min(dimensions, *weighted.shape)
+            projection = np.zeros((len(kept), dimensions), np.float32)
+            projection[:, :rank] = randomized_svd(weighted, rank, n_iter=2, random_state=seed)[2].T
+            fitted = cls("\n".join(counter.get_feature_names_out()[kept]), projection * idf[:, None])
+        return fitted, fitted.encode(titles, abstracts)
 
-    def encode(self, titles: Sequence[str], abstracts: Sequence[str]) -> Matrix:
+    def encode(self, titles: Sequence[str], abstracts: Sequence[str]) -> Halves:
         """Shape (papers, dimensions). A row has unit length, or is zero if none of its words is known."""
-        if not self.vocabulary or not titles:
-            return np.zeros((len(titles), self.projection.shape[1]), np.float32)
-        counter = CountVectorizer(analyzer=_words, vocabulary=self.vocabulary.split("\n"), dtype=np.float32)
-        vectors: Matrix = normalize(
-            _sublinear(counter.transform(_documents(titles, abstracts))) @ self.projection
-        )
+        vectors = np.zeros((len(titles), self.projection.shape[1]), np.float16)
+        if self.vocabulary:
+            counter = CountVectorizer(
+                analyzer=_words, vocabulary=self.vocabulary.split("\n"), dtype=np.float32
+            )
+            for start in range(0, len(titles), PAPERS_AT_ONCE):
+                block = slice(start, start + PAPERS_AT_ONCE)
+                counts = counter.transform(_documents(titles[block], abstracts[block]))
+                vectors[block] = normalize(_sublinear(counts) @ self.projection)
         return vectors
 
 

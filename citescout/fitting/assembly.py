@@ -7,11 +7,11 @@ from citescout.scoring.view import GraphView
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.fitting import Encoding
 from trainer.hvgae.settings import PRESETS
-from trainer.text_features import Matrix, TextFeatures
+from trainer.text_features import Halves, TextFeatures
 
 
 def assemble(
-    snapshot: Snapshot, features: TextFeatures, text: Matrix, encoding: Encoding, preset: str
+    snapshot: Snapshot, features: TextFeatures, text: Halves, encoding: Encoding, preset: str
 ) -> Recommender:
     """`text` is what `features` gives for the snapshot's papers. The model has no ranker yet."""
     return Recommender(

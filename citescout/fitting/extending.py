@@ -29,7 +29,7 @@ def extend(model: Recommender, snapshot: Snapshot) -> Recommender:
         weights["paper_vectors"] = _carried(weights["paper_vectors"], papers, 0)
     if "dataset_vectors" in weights:
         vectors = weights["dataset_vectors"]
-        guesses = _guess_vectors(snapshot, _carried(model.papers.mu, papers, 0))
+        guesses = _guess_vectors(snapshot, _carried(model.papers.mu, papers, 0).astype(np.float32))
         weights["dataset_vectors"] = _carried(
             vectors, datasets, guesses * np.linalg.norm(vectors, axis=1).mean()
         )
@@ -40,6 +40,7 @@ def extend(model: Recommender, snapshot: Snapshot) -> Recommender:
     return replace(
         fresh,
         ranker=model.ranker,
+        around=model.around,
         papers=_keep(model.papers, papers, fresh.papers),
         datasets=_keep(model.datasets, datasets, fresh.datasets),
         dataset_bias=_carried(model.dataset_bias, datasets, fresh.dataset_bias),
@@ -62,4 +63,5 @@ def _keep(old: Gaussians, rows: Rows, new: Gaussians) -> Gaussians:
 
 def _carried(old: Matrix, rows: Rows, otherwise: Matrix | float) -> Matrix:
     known = (rows != ABSENT).reshape(-1, *[1] * (old.ndim - 1))
-    return np.where(known, old[rows], otherwise).astype(np.float32)
+    carried: Matrix = np.where(known, old[rows], otherwise).astype(old.dtype, copy=False)
+    return carried

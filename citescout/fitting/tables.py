@@ -3,21 +3,32 @@
 from collections.abc import Sequence
 
 import numpy as np
+import torch
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
+from citescout.fitting.wording import phrase_indexes
 from citescout.scoring.mentions import Mentions
-from citescout.scoring.phrases import PhraseIndex, Phrases
 from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.usage import FADING, Floats, Table, Tie, Usage
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.inputs import OLDEST, Links, as_links, paper_ages, rarity_of, scale_rows, subject_weights
+from trainer.hvgae.inputs import (
+    OLDEST,
+    Links,
+    as_links,
+    blocks_of,
+    paper_ages,
+    product,
+    rarity_of,
+    scale_rows,
+    subject_weights,
+)
+from trainer.text_features import Halves
 
 STRONGEST = 32  # entries kept in a row, so that a hub costs a query no more than any paper
-ROWS_AT_ONCE = 20_000
 
 
-def usage_of(snapshot: Snapshot, topics: Floats) -> Usage:
+def usage_of(snapshot: Snapshot, topics: Halves) -> Usage:
     """`topics` holds each paper's text features."""
     papers, datasets = len(snapshot.paper_ids), len(snapshot.dataset_ids)
     cites, uses = as_links(snapshot.citations, papers, papers), as_links(snapshot.uses, papers, datasets)
@@ -30,6 +41,8 @@ def usage_of(snapshot: Snapshot, topics: Floats) -> Usage:
     named = titled.maximum(abstracted)
     precision = (0.5 + named.multiply(uses).sum(axis=0)) / (1 + named[users].sum(axis=0))
     trust = sparse.diags_array(precision)
+    user_text, dataset_text, dataset_profiles = phrase_indexes(snapshot, users)
+    user_topics = topics[users].astype(np.float32)
     ties = _ties_by_citation(cites, uses, named @ trust, ages) | {
         Tie.NAMED_IN_ABSTRACT: abstracted @ trust,
         Tie.NAMED_IN_TITLE: titled @ trust,
@@ -37,23 +50,22 @@ def usage_of(snapshot: Snapshot, topics: Floats) -> Usage:
     }
     companions = _shares(uses.T.tocsr(), uses)
     companions -= sparse.diags_array(companions.diagonal())
-    user_text, dataset_text, dataset_profiles = _text_indexes(snapshot, users, uses)
     return Usage(
         ages=ages,
         rarity=rarity,
-        topics=topics.astype(np.float16),
+        topics=topics,
         citing_users=_adjacency(references.T.tocsr()),
         ties=_table([ties[tie] for tie in Tie]),
         users=users,
         user_norms=np.sqrt(references @ rarity**2),
-        user_topics=topics[users],
-        user_subjects=normalize(subject_weights(cites, users) @ topics),
+        user_topics=user_topics,
+        user_subjects=normalize(product(subject_weights(cites, users), torch.from_numpy(topics)).numpy()),
         user_text=user_text,
         facts=_facts(
             uses[users], (cites[users] @ uses).sign(), ages[users], snapshot.descriptions, precision
         ),
         companions=Table(_adjacency(companions), companions.data),
-        dataset_topics=normalize(uses.T @ topics),
+        dataset_topics=normalize(uses[users].T @ user_topics),
         dataset_text=dataset_text,
         dataset_profiles=dataset_profiles,
         mentions=mentions,
@@ -87,29 +99,19 @@ def _shares(neighbours: Links, datasets: Links, weights: Floats | float = 1) -> 
 def _strongest(left: Links, right: Links) -> Links:
     """The largest entries in each row of a product, which is never whole in memory."""
     blocks = []
-    for start in range(0, left.shape[0], ROWS_AT_ONCE):
-        block = left[start : start + ROWS_AT_ONCE] @ right
-        owners = np.repeat(np.arange(block.shape[0]), np.diff(block.indptr))
-        order = np.argsort(owners + 1 / (2 + block.data.astype(np.float64)), kind="stable")
-        block.data[order[np.arange(block.nnz) - block.indptr[owners] >= STRONGEST]] = 0
+    for rows in blocks_of(left.shape[0]):
+        block = left[rows] @ right
+        crowded = np.flatnonzero(np.diff(block.indptr) > STRONGEST)
+        owners, places = _adjacency(block).positions(crowded)
+        # The bits of positive floats are in the same order as their values.
+        order = np.argsort(
+            (owners.astype(np.int64) << 32) - block.data[places].astype(np.float32).view(np.int32),
+            kind="stable",
+        )
+        block.data[places[order[places - block.indptr[crowded][owners] >= STRONGEST]]] = 0
         block.eliminate_zeros()
         blocks.append(block)
     return sparse.vstack(blocks, format="csr")
-
-
-def _text_indexes(
-    snapshot: Snapshot, users: Rows, uses: Links
-) -> tuple[PhraseIndex, PhraseIndex, PhraseIndex]:
-    titles, abstracts = snapshot.titles, snapshot.abstracts
-    texts = {user: Phrases.of(f"{titles[user]} {titles[user]} {abstracts[user]}") for user in users.tolist()}
-    described = zip(snapshot.dataset_names, snapshot.descriptions, strict=True)
-    descriptions = [Phrases.of(" ".join([*names, description])) for names, description in described]
-    used_by = _adjacency(uses.T.tocsr())
-    profiles = [
-        Phrases.joined([description, *(texts[user] for user in used_by[row].tolist())])
-        for row, description in enumerate(descriptions)
-    ]
-    return PhraseIndex.of(list(texts.values())), PhraseIndex.of(descriptions), PhraseIndex.of(profiles)
 
 
 def _facts(
@@ -147,11 +149,17 @@ def _adjacency(links: Links) -> Adjacency:
 
 def _table(layers: Sequence[Links]) -> Table:
     """One table with an entry wherever any layer has one."""
-    height, width = map(int, layers[0].shape)
-    entries = [layer.tocoo() for layer in layers]
-    keys = [entry.row.astype(np.int64) * width + entry.col for entry in entries]
-    union = np.unique(np.concatenate(keys))
-    values = np.zeros((len(union), len(layers)), np.float32)
-    for column, (key, entry) in enumerate(zip(keys, entries, strict=True)):
-        values[np.searchsorted(union, key), column] = entry.data
-    return Table(Adjacency.from_edges(union // width, union % width, height, width), values)
+    union = sum(layers[1:], layers[0]).sorted_indices()
+    values = np.zeros((union.nnz, len(layers)), np.float16)
+    for rows in blocks_of(union.shape[0]):
+        keys = _keys(union[rows])
+        for column, layer in enumerate(layers):
+            block = layer[rows]
+            block.eliminate_zeros()
+            values[union.indptr[rows[0]] + np.searchsorted(keys, _keys(block)), column] = block.data
+    return Table(_adjacency(union), values)
+
+
+def _keys(links: Links) -> Rows:
+    keys: Rows = np.repeat(np.arange(links.shape[0]) << 32, np.diff(links.indptr)) | links.indices
+    return keys

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from citescout.scoring.sparse import Rows, Weights
 
@@ -14,10 +13,10 @@ Pooling = Literal["precision", "mean"]
 
 @dataclass(frozen=True)
 class Gaussians:
-    """One Gaussian for each row. Both arrays have shape (rows, dimensions)."""
+    """One Gaussian for each row. Both arrays have shape (rows, dimensions), in half or single precision."""
 
-    mu: NDArray[np.float32]
-    sigma2: NDArray[np.float32]
+    mu: Weights
+    sigma2: Weights
 
     def pool(self, rows: Rows, pooling: Pooling, weights: Weights | None = None) -> tuple[Weights, Weights]:
         """The query's mu and sigma2, each of shape (dimensions,). A row of weight ½ counts as half a paper.
@@ -25,7 +24,7 @@ class Gaussians:
         By precision, 1/σ² = 1 + Σ 1/σ²ₚ and μ = σ² Σ μₚ/σ²ₚ. The mean is equation 14 of the HVGAE paper.
         """
         weights = np.ones(len(rows)) if weights is None else weights
-        mu, sigma2 = self.mu[rows], self.sigma2[rows]
+        mu, sigma2 = self.mu[rows].astype(np.float32), self.sigma2[rows].astype(np.float32)
         if pooling == "mean":
             return weights @ mu / weights.sum(), weights @ sigma2 / weights.sum()
         pooled = 1 / (1 + weights @ (1 / sigma2))

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from citescout.scoring.around import Neighbourhood
 from citescout.scoring.candidates import Candidates
 from citescout.scoring.features import Dossier, Features
 from citescout.scoring.gaussians import Gaussians, Pooling
@@ -46,6 +47,7 @@ class Recommender:
     usage: Usage
     encoder: Encoder
     ranker: Ranker | None = None
+    around: Neighbourhood | None = None
 
 
 @dataclass(frozen=True)

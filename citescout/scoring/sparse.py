@@ -31,17 +31,28 @@ class Adjacency:
     def degrees(self, rows: Rows | None = None) -> Rows:
         return np.diff(self.indptr) if rows is None else self.indptr[rows + 1] - self.indptr[rows]
 
-    def positions(self, rows: Rows) -> tuple[Rows, Rows]:
-        """For each edge that leaves `rows`: its row's position in `rows`, and its own in `indices`."""
-        counts = self.degrees(rows)
-        owners = np.repeat(np.arange(len(rows)), counts)
-        first = self.indptr[rows] - (np.cumsum(counts) - counts)
-        return owners, first[owners] + np.arange(len(owners))
+    def positions(self, rows: Rows, most: int | None = None) -> tuple[Rows, Rows]:
+        """For each edge that leaves `rows`: its row's position in `rows`, and its own in `indices`.
 
-    def gather(self, rows: Rows) -> tuple[Rows, Rows]:
+        Of a row with more than `most` edges it gives that many, evenly spread.
+        """
+        degrees = self.degrees(rows)
+        counts = degrees if most is None else np.minimum(degrees, most)
+        owners, before = np.repeat(np.arange(len(rows)), counts), np.cumsum(counts) - counts
+        if most is None:
+            return owners, np.repeat(self.indptr[rows] - before, counts) + np.arange(len(owners))
+        steps = (np.arange(len(owners)) - before[owners]) * degrees[owners] // counts[owners]
+        return owners, self.indptr[rows][owners] + steps
+
+    def gather(self, rows: Rows, most: int | None = None) -> tuple[Rows, Rows]:
         """For each edge that leaves `rows`: its row's position in `rows`, and its column."""
-        owners, positions = self.positions(rows)
+        owners, positions = self.positions(rows, most)
         return owners, self.indices[positions]
+
+    def joined(self, groups: "Adjacency") -> "Adjacency":
+        """Row `i` holds the edges of the rows `groups[i]`, one row after another."""
+        ends = np.concatenate([[0], np.cumsum(self.degrees(groups.indices))])
+        return Adjacency(ends[groups.indptr], self.gather(groups.indices)[1], self.width)
 
     def spread(self, rows: Rows, weights: Weights | None = None) -> Weights:
         """Each row gives its weight (or 1) to its columns. Shape (width,)."""

@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from array import array
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 
 from citescout.scoring.names import ABSENT, Names
-from citescout.scoring.sparse import Adjacency, Weights
+from citescout.scoring.sparse import Adjacency, Rows, Weights
 
 K1, B = 1.2, 0.75
 _WORD = re.compile(r"[^\W_]+")
@@ -30,13 +29,48 @@ def words(text: str) -> list[str]:
     return [_singular(word) for word in _WORD.findall(text.lower()) if word not in STOP_WORDS]
 
 
-@lru_cache(maxsize=1 << 16)
 def _singular(word: str) -> str:
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
     if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
         return word[:-1]
     return word
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """`texts` leads from each text to its words, in order and with repeats, as positions in `vocabulary`."""
+
+    vocabulary: list[str]
+    texts: Adjacency
+
+    @classmethod
+    def of(cls, texts: Iterable[str], analyse: Callable[[str], Iterable[str]] = words) -> "Tokens":
+        """`analyse` is called once for each distinct run of characters between spaces."""
+        numbers: dict[str, int] = {}
+
+        @cache
+        def numbered(run: str) -> bytes:
+            return array("i", [numbers.setdefault(word, len(numbers)) for word in analyse(run)]).tobytes()
+
+        found, ends = array("i"), array("q", [0])
+        for text in texts:
+            found.frombytes(b"".join(map(numbered, text.split())))
+            ends.append(len(found))
+        return cls(list(numbers), Adjacency(np.asarray(ends), np.asarray(found), len(numbers)))
+
+    def counted(self) -> tuple[Adjacency, Rows]:
+        """Postings from each word to its texts, ascending, and how often the word occurs in each."""
+        keys = self.texts.indices.astype(np.int64)
+        keys <<= 32
+        keys |= np.repeat(np.arange(len(self.texts), dtype=np.int32), self.texts.degrees())
+        keys.sort()
+        is_first = np.ones(len(keys) + 1, bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_first[1:-1])
+        keys = keys[is_first[:-1]]
+        indptr = np.searchsorted(keys, np.arange(len(self.vocabulary) + 1) << 32).astype(np.int32)
+        postings = Adjacency(indptr, keys.astype(np.int32), len(self.texts))
+        return postings, np.diff(np.flatnonzero(is_first).astype(np.int32))
 
 
 @dataclass(frozen=True)
@@ -49,24 +83,20 @@ class TextIndex:
 
     @classmethod
     def of(cls, documents: Iterable[str]) -> "TextIndex":
-        numbers: dict[str, int] = {}
-        term_list, count_list, sizes = array("i"), array("i"), array("i")
-        for document in documents:
-            counted = Counter(words(document))
-            term_list.extend([numbers.setdefault(word, len(numbers)) for word in counted])
-            count_list.extend(counted.values())
-            sizes.append(len(counted))
-        terms, counts = np.asarray(term_list), np.asarray(count_list)
-        owners = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-        lengths = np.bincount(owners, counts, minlength=len(sizes))
-        postings = Adjacency.from_edges(terms, owners, len(numbers), len(sizes))
-        frequency = postings.degrees()
-        idf = np.log1p((len(sizes) - frequency + 0.5) / (frequency + 0.5))
-        relative_lengths = lengths * len(sizes) / max(lengths.sum(), 1)
-        weights = idf[terms] * counts * (K1 + 1) / (counts + K1 * (1 - B + B * relative_lengths[owners]))
-        return cls(
-            Names.of(list(numbers)), postings, weights.astype(np.float32)[np.argsort(terms, kind="stable")]
-        )
+        tokens = Tokens.of(documents)
+        return cls.from_tokens(tokens, Names.of(tokens.vocabulary))
+
+    @classmethod
+    def from_tokens(cls, tokens: Tokens, vocabulary: Names) -> "TextIndex":
+        """`vocabulary` is that of the tokens, which several indexes may share."""
+        postings, counts = tokens.counted()
+        frequency, lengths = postings.degrees(), tokens.texts.degrees()
+        idf = np.log1p((len(lengths) - frequency + 0.5) / (frequency + 0.5))
+        damping = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
+        weights = counts.astype(np.float32)
+        weights /= weights + damping.astype(np.float32)[postings.indices]
+        weights *= np.repeat(((K1 + 1) * idf).astype(np.float32), frequency)
+        return cls(vocabulary, postings, weights)
 
     def scores(self, text: str) -> Weights:
         """The BM25 score of every document. Shape (documents,)."""

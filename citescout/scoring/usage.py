@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from citescout.scoring.mentions import Mentions
 from citescout.scoring.phrases import PhraseIndex
-from citescout.scoring.sparse import Adjacency, Rows
+from citescout.scoring.sparse import Adjacency, Rows, Weights
 
 Floats = NDArray[np.float32]
 FADING = 1.5  # years in which a use loses a factor e of its weight, where recent ones count more
@@ -33,12 +33,12 @@ class Table:
     """A sparse matrix. `values` has a row, or one number, for each of the edges of `links`."""
 
     links: Adjacency
-    values: Floats
+    values: Weights
 
     def gather(self, rows: Rows) -> tuple[Rows, Rows, Floats]:
         """For each entry of `rows`: its row's position in `rows`, its column and its value."""
         owners, positions = self.links.positions(rows)
-        return owners, self.links.indices[positions], self.values[positions]
+        return owners, self.links.indices[positions], self.values[positions].astype(np.float32)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The default HVGAE: the published one, also trained to answer a paper's references with its datasets."""
 
+import math
+
 import numpy as np
 import torch
 from scipy import sparse
@@ -11,11 +13,13 @@ from trainer.hvgae.inputs import (
     Links,
     Rows,
     among,
+    blocks_of,
     product,
     sample_rows,
     scale_rows,
     subject_weights,
     take,
+    thin_rows,
 )
 from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruction_loss, sample_edges
 from trainer.hvgae.settings import Settings
@@ -29,6 +33,10 @@ ENOUGH_USERS = 1000
 
 
 class DefaultHvgae(Autoencoder):
+    """A user is a paper that uses a dataset. One that is 0 in `visible` sends no message."""
+
+    short_share = 1 / 3
+
     def __init__(self, inputs: Inputs, settings: Settings) -> None:
         super().__init__()
         self.inputs, self.settings = inputs, settings
@@ -46,21 +54,20 @@ class DefaultHvgae(Autoencoder):
         self.log_scale = nn.Parameter(torch.tensor(2.2))
 
         used_by = inputs.uses.T.tocsr()
-        counts = np.diff(used_by.indptr)
-        self.dataset_features = product(scale_rows(used_by, 1 / np.maximum(counts, 1)), inputs.features)
-        self.bias = inputs.features.new_tensor(POPULARITY_WEIGHT * np.log(np.maximum(counts, 1)))
+        self.use_totals = np.maximum(np.diff(used_by.indptr), 1)
+        self.dataset_features = product(scale_rows(used_by, 1 / self.use_totals), inputs.features)
+        self.bias = self.dataset_features.new_tensor(POPULARITY_WEIGHT * np.log(self.use_totals))
         self.users = np.flatnonzero(np.diff(inputs.uses.indptr))
         self.cites_users = inputs.cites[:, self.users]
         self.cited_by_users = inputs.cited_by[:, self.users]
         self.user_uses = inputs.uses[self.users]
-        text = inputs.features[:, :dimensions]
-        self.topics = functional.normalize(text - text.mean(dim=0))
+        self.used_by = self.user_uses.T.tocsr()
+        self.topics = _centred(inputs.features[:, :dimensions])
         self.subjects = functional.normalize(product(subject_weights(inputs.cites, self.users), self.topics))
 
     def encode_datasets(self, visible: Matrix | None = None) -> Posterior:
-        """A user that is 0 in `visible` sends no message, so that as a query it cannot see its own answer."""
         recency = self.inputs.recency[self.users] * (1 if visible is None else visible)
-        subjects = product(scale_rows(self.user_uses, recency).T.tocsr(), self.subjects)
+        subjects = product(self.used_by @ sparse.diags_array(recency), self.subjects)
         hidden = self._dropout(self.dataset_encoder(self.dataset_features))
         mu, log_sigma2 = (HEAD_SCALE * self.dataset_head(hidden)).chunk(2, dim=1)
         return Posterior(
@@ -70,22 +77,23 @@ class DefaultHvgae(Autoencoder):
     def encode_papers(
         self, papers: Rows, datasets: Posterior, random: np.random.Generator, visible: Matrix | None = None
     ) -> Posterior:
-        messages, counts = self._messages(
-            papers, np.ones(len(self.users), np.float32) if visible is None else visible
-        )
+        visible = np.ones(len(self.users), np.float32) if visible is None else visible
+        messages, counts = self._messages(papers, visible, random)
         hidden = self.paper_encoder(self.inputs.features, self.inputs.cites, papers, random)
         hidden = self._dropout(hidden + self.use_counts(hidden.new_tensor(counts)))
         mu, spread, gates = self.paper_head(hidden).split([self.settings.dimensions] * 2 + [4], dim=1)
         gates = self.message_scales * 2 * torch.sigmoid(HEAD_SCALE * gates)
-        mu = (HEAD_SCALE * mu).addcmul(gates[:, -1:], take(self.topics, papers))
+        mu = (HEAD_SCALE * mu).addcmul(gates[:, -1:], take(self.topics, papers).float())
         for kind, links in enumerate(messages):
             mu = mu.addcmul(gates[:, kind, None], product(links, datasets.mu))
         # A paper that everybody cites starts with a large variance, and so says little in a query.
-        citations = take(self.inputs.features[:, -2:-1], papers)
+        citations = take(self.inputs.features[:, -2:-1], papers).float()
         level = spread.mean(dim=1, keepdim=True) + self.hub_vagueness * (citations - 0.5)
         return Posterior(mu, level.add(spread, alpha=HEAD_SCALE).clamp(-6, 6))
 
-    def _messages(self, papers: Rows, visible: Matrix) -> tuple[list[Links], Matrix]:
+    def _messages(
+        self, papers: Rows, visible: Matrix, random: np.random.Generator
+    ) -> tuple[list[Links], Matrix]:
         """Weights from papers to their own datasets, their references' and their citers', and their sizes."""
         uses = scale_rows(self.user_uses, visible / np.sqrt(np.diff(self.user_uses.indptr)))
         recency = visible * self.inputs.recency[self.users]
@@ -93,9 +101,11 @@ class DefaultHvgae(Autoencoder):
         is_visible = ~np.isin(papers, self.users[visible == 0])
         own = scale_rows(own, is_visible / np.sqrt(np.maximum(np.diff(own.indptr), 1)))
         references, citers = self.cites_users[papers], self.cited_by_users[papers]
+        if self.training:
+            citers = thin_rows(citers, self.settings.citers, random)
         cited = scale_rows(references @ uses, 1 / np.maximum(references @ visible, 1))
         citing = scale_rows(citers @ scale_rows(uses, recency), 1 / (1 + citers @ recency))
-        agreement = np.sqrt(citing.power(2).sum(axis=1))
+        agreement = np.sqrt(Links((citing.data**2, citing.indices, citing.indptr), citing.shape).sum(axis=1))
         counts = [
             np.log1p(own.sum(axis=1)),
             own.sum(axis=1) > 0,
@@ -104,14 +114,13 @@ class DefaultHvgae(Autoencoder):
         ]
         return [own, cited, citing], np.stack(counts, axis=1)
 
-    def loss(self, random: np.random.Generator) -> Tensor:
-        chosen = self._choose_users(random)
+    def loss(self, random: np.random.Generator, ranks: int = 1) -> Tensor:
+        chosen = self._choose_users(random, ranks)
         askers = self.users[chosen]
         queries = self._queries(askers, random)
         citing, cited = sample_edges(self.inputs.cites, len(askers) // 2, random)
         papers = np.unique(np.concatenate([askers, queries.indices, citing, cited]))
-        visible = np.ones(len(self.users), np.float32)
-        visible[chosen] = 0
+        visible = self.hiding(chosen)
         datasets = self.encode_datasets(visible)
         encoded = self.encode_papers(papers, datasets, random, visible)
 
@@ -131,23 +140,62 @@ class DefaultHvgae(Autoencoder):
         prior += (
             max(0, 1 - len(self.users) / ENOUGH_USERS) ** 3 * encoded.log_sigma2.mean(dim=1).square().mean()
         )
+        rivals = self._rivals(np.union1d(truth.col, self.inputs.uses[queries.indices].indices), random)
+        pooled = self.pool(among(queries, papers), encoded)
+        return self.query_loss(pooled, datasets, truth, *rivals) + reconstruction + prior
 
-        chances = self._scores(among(queries, papers), encoded, datasets).log_softmax(dim=1)
-        shares = chances.new_tensor(1 / np.bincount(truth.row)[truth.row])
-        answers = take(chances.flatten(), truth.row.astype(np.int64) * chances.shape[1] + truth.col)
-        return -(shares @ answers) / len(askers) + reconstruction + prior
+    def hiding(self, chosen: Rows) -> Matrix:
+        """A query must not get its own answer back from its references."""
+        visible = np.ones(len(self.users), np.float32)
+        visible[chosen] = 0
+        return visible
 
-    def _choose_users(self, random: np.random.Generator) -> Rows:
+    def pool(self, queries: Links, papers: Posterior) -> tuple[Tensor, Tensor]:
+        """Each query's mu and sigma2, by precision."""
+        precision = (-papers.log_sigma2).exp()
+        sigma2 = 1 / (1 + product(queries, precision))
+        return sigma2 * product(queries, papers.mu * precision), sigma2
+
+    def query_loss(
+        self,
+        pooled: tuple[Tensor, Tensor],
+        datasets: Posterior,
+        truth: sparse.coo_array,
+        rivals: Rows,
+        chances_drawn: Matrix,
+    ) -> Tensor:
+        """Cross-entropy among `rivals` on −KL × scale + bias, less a constant for each query."""
+        (mu, sigma2), datasets, scale = pooled, datasets.at(rivals), self.log_scale.exp()
+        sharpness = (-datasets.log_sigma2).exp()
+        bias = take(self.bias, rivals) - mu.new_tensor(np.log(chances_drawn))
+        constants = bias - scale / 2 * (datasets.mu.square() * sharpness + datasets.log_sigma2).sum(dim=1)
+        moments = scale * torch.cat([mu, -(mu.square() + sigma2) / 2], dim=1)
+        scores = functional.linear(moments, torch.cat([datasets.mu * sharpness, sharpness], dim=1), constants)
+        places = truth.row.astype(np.int64) * len(rivals) + np.searchsorted(rivals, truth.col)
+        answers = take(scores.log_softmax(dim=1).flatten(), places)
+        return -(mu.new_tensor(1 / np.bincount(truth.row)[truth.row]) @ answers) / len(mu)
+
+    def _rivals(self, likely: Rows, random: np.random.Generator) -> tuple[Rows, Matrix]:
+        """The datasets of this step's softmax, and the chance that each had of being among them."""
+        chances = np.ones(len(self.use_totals), np.float32)
+        if len(chances) > self.settings.softmax:
+            weights = np.sqrt(self.use_totals)
+            chances[:] = np.minimum(self.settings.softmax * weights / weights.sum(), 1)
+            chances[likely] = 1
+        rivals = np.flatnonzero(random.random(len(chances)) < chances)
+        return rivals, chances[rivals]
+
+    def _choose_users(self, random: np.random.Generator, ranks: int) -> Rows:
         """Recent papers more often, and few enough that the rest still describe the graph."""
         recency = self.inputs.recency[self.users].astype(np.float64)
         count = min(self.settings.batch, 1 + len(self.users) // 3, int(3 * len(self.users) ** 0.5))
-        return random.choice(len(self.users), count, replace=False, p=recency / recency.sum())
+        return random.choice(len(self.users), math.ceil(count / ranks), replace=False, p=recency / recency.sum())
 
     def _queries(self, askers: Rows, random: np.random.Generator) -> Links:
-        """A third keep one to three references, the rest 90%. A paper with none is its own query."""
+        """The short ones keep one to three references, the rest 90%. A paper with none is its own query."""
         references = self.inputs.cites[askers]
         lengths = np.diff(references.indptr)
-        short = random.random(len(askers)) < 1 / 3
+        short = random.random(len(askers)) < self.short_share
         kept = np.where(
             short, random.integers(1, 4, len(askers)), np.maximum(random.binomial(lengths, 0.9), 1)
         )
@@ -155,19 +203,13 @@ class DefaultHvgae(Autoencoder):
         itself = sparse.coo_array((np.ones(len(alone), np.float32), (alone, askers[alone])), references.shape)
         return sample_rows(references, kept, random) + itself.tocsr()
 
-    def _scores(self, queries: Links, papers: Posterior, datasets: Posterior) -> Tensor:
-        """−KL × scale + bias, less a constant for each query, which is pooled by precision."""
-        precision = (-papers.log_sigma2).exp()
-        sigma2 = 1 / (1 + product(queries, precision))
-        mu = sigma2 * product(queries, papers.mu * precision)
-        sharpness = (-datasets.log_sigma2).exp()
-        scale = self.log_scale.exp()
-        constants = self.bias - scale / 2 * (datasets.mu.square() * sharpness + datasets.log_sigma2).sum(
-            dim=1
-        )
-        moments = scale * torch.cat([mu, -(mu.square() + sigma2) / 2], dim=1)
-        return functional.linear(moments, torch.cat([datasets.mu * sharpness, sharpness], dim=1), constants)
-
     def _dropout(self, hidden: Tensor) -> Tensor:
         # Three times as quick on a CPU as torch's own, which draws in double precision.
         return hidden * ((torch.rand_like(hidden) >= DROPOUT) / (1 - DROPOUT)) if self.training else hidden
+
+
+def _centred(text: Tensor) -> Tensor:
+    """Unit vectors without what all papers have in common."""
+    blocks = blocks_of(len(text))
+    mean = torch.stack([take(text, rows).float().sum(dim=0) for rows in blocks]).sum(dim=0) / len(text)
+    return torch.cat([functional.normalize(take(text, rows) - mean).half() for rows in blocks])

@@ -11,8 +11,8 @@ from scipy import sparse
 from torch import Tensor
 from torch.nn import functional
 
-from graphdb.snapshot import UNDATED, Edges, Snapshot
-from trainer.text_features import Matrix
+from graphdb.snapshot import UNDATED, Snapshot
+from trainer.text_features import PAPERS_AT_ONCE, Halves, Matrix
 
 Rows = NDArray[np.integer]
 Links: TypeAlias = sparse.csr_array
@@ -21,7 +21,7 @@ OLDEST = 6  # years; older papers count as this old
 
 @dataclass(frozen=True)
 class Inputs:
-    """`features` has a row for each paper: its text, then its log citations and its age."""
+    """`features`, of half precision, has a row for each paper: its text, its log citations and its age."""
 
     cites: Links
     cited_by: Links
@@ -30,17 +30,19 @@ class Inputs:
     features: Tensor
 
     @classmethod
-    def of(cls, snapshot: Snapshot, text: Matrix, device: str) -> "Inputs":
+    def of(cls, snapshot: Snapshot, text: Halves, device: str) -> "Inputs":
         papers = len(snapshot.paper_ids)
         cites = as_links(snapshot.citations, papers, papers)
         ages = paper_ages(snapshot)
         counts = np.stack([np.log1p(cites.sum(axis=0)) / 2, ages / 3], axis=1)
+        features = torch.as_tensor(np.hstack([text, counts], dtype=np.float16), device=device)
+        features[:, :-2] *= 8
         return cls(
             cites=cites,
             cited_by=cites.T.tocsr(),
             uses=as_links(snapshot.uses, papers, len(snapshot.dataset_ids)),
             recency=np.exp(-0.4 * ages),
-            features=torch.as_tensor(np.hstack([8 * text, counts]), dtype=torch.float32, device=device),
+            features=features,
         )
 
 
@@ -63,11 +65,11 @@ def rarity_of(cites: Links) -> Matrix:
 
 def subject_weights(cites: Links, papers: Rows) -> Links:
     """A paper's subject is the text of its references, rare ones above all, and twice its own."""
-    references = (cites + 2 * sparse.eye_array(cites.shape[0], dtype=np.float32)).tocsr()[papers]
-    return references @ sparse.diags_array(rarity_of(cites) ** 2)
+    itself = as_links(np.stack([np.arange(len(papers)), papers]), len(papers), cites.shape[0])
+    return (cites[papers] + 2 * itself) @ sparse.diags_array(rarity_of(cites) ** 2)
 
 
-def as_links(edges: Edges, height: int, width: int) -> Links:
+def as_links(edges: Rows, height: int, width: int) -> Links:
     return Links((np.ones(edges.shape[1], np.float32), tuple(edges)), shape=(height, width))
 
 
@@ -87,10 +89,24 @@ def sample_rows(links: Links, counts: Rows | int, random: np.random.Generator) -
     return Links((links.data[kept], links.indices[kept], indptr), shape=links.shape)
 
 
+def thin_rows(links: Links, most: int, random: np.random.Generator) -> Links:
+    """Keep about `most` links of each longer row, weighted so that its expected sum stays the same."""
+    shares = most / np.maximum(np.diff(links.indptr), most)
+    thinned = scale_rows(links, 1 / shares).copy()
+    thinned.data *= random.random(links.nnz) < np.repeat(shares, np.diff(links.indptr))
+    thinned.eliminate_zeros()
+    return thinned
+
+
+def blocks_of(count: int) -> list[Rows]:
+    return np.array_split(np.arange(count), 1 + count // PAPERS_AT_ONCE)
+
+
 def among(links: Links, columns: Rows) -> Links:
-    """Renumber the columns by their position in the ascending `columns`, which must hold them all."""
-    parts = (links.data, np.searchsorted(columns, links.indices), links.indptr)
-    return Links(parts, shape=(links.shape[0], len(columns)))
+    """Renumber the columns by their position in `columns`, which must hold them all."""
+    places = np.zeros(links.shape[1], np.int32)
+    places[columns] = np.arange(len(columns))
+    return Links((links.data, places[links.indices], links.indptr), shape=(links.shape[0], len(columns)))
 
 
 def take(values: Tensor, rows: Rows) -> Tensor:
@@ -99,9 +115,12 @@ def take(values: Tensor, rows: Rows) -> Tensor:
 
 
 def product(links: Links, values: Tensor) -> Tensor:
-    """`links @ values`, with a quicker gradient than torch's sparse product has."""
+    """`links @ values` as float32, with a quicker gradient than torch's sparse product has."""
     indptr, indices, data = _parts(links, values.device)
-    return functional.embedding_bag(indices, values, indptr[:-1], mode="sum", per_sample_weights=data)
+    weights = data.to(values.dtype)
+    return functional.embedding_bag(
+        indices, values, indptr[:-1], mode="sum", per_sample_weights=weights
+    ).float()
 
 
 def as_adjacency(links: Links, device: torch.device) -> Tensor:

@@ -1,6 +1,9 @@
 """What both presets are made of: the GraphSAGE encoder, the Gaussians, and the terms of equation 13."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Self
 
 import numpy as np
 import torch
@@ -8,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch_geometric.nn import SAGEConv
 
-from trainer.hvgae.inputs import Links, Rows, among, as_adjacency, sample_rows, take
+from trainer.hvgae.inputs import Links, Rows, among, as_adjacency, blocks_of, sample_rows, take
 from trainer.hvgae.settings import Settings
 
 
@@ -35,20 +38,43 @@ class PaperEncoder(nn.Module):
         self.neighbours = settings.neighbours
         widths = [*[settings.hidden] * (len(self.neighbours) - 1), features]
         self.layers = nn.ModuleList(SAGEConv(width, settings.hidden) for width in widths)
+        self._inner: Tensor | None = None
 
-    def forward(
-        self, features: Tensor, links: Links, papers: Rows, random: np.random.Generator, depth: int = 0
-    ) -> Tensor:
+    def train(self, mode: bool = True) -> Self:
+        self._inner = None
+        return super().train(mode)
+
+    def forward(self, features: Tensor, links: Links, papers: Rows, random: np.random.Generator) -> Tensor:
         """Shape (papers, hidden). Outside training, every neighbour counts."""
-        near = links[papers]
         if self.training:
-            near = sample_rows(near, self.neighbours[depth], random)
-        if depth + 1 < len(self.layers):
-            needed = np.union1d(papers, near.indices)
-            features = self(features, links, needed, random, depth + 1)
-            near, papers = among(near, needed), np.searchsorted(needed, papers)
-        pair = (features, take(features, papers))
-        return torch.relu(self.layers[depth](pair, as_adjacency(near, features.device)))
+            return self._sampled(0, features, links, papers, random)
+        if self._inner is None:
+            self._inner = self._inner_layers(features, links)
+        return self._convolve(0, links[papers], papers, partial(take, self._inner))
+
+    def _sampled(
+        self, depth: int, features: Tensor, links: Links, papers: Rows, random: np.random.Generator
+    ) -> Tensor:
+        if depth == len(self.layers):
+            return take(features, papers)
+        near = sample_rows(links[papers], self.neighbours[depth], random)
+        return self._convolve(
+            depth, near, papers, lambda needed: self._sampled(depth + 1, features, links, needed, random)
+        )
+
+    def _inner_layers(self, values: Tensor, links: Links) -> Tensor:
+        """What the last layer reads, for all papers: blocks of papers share most of their neighbours."""
+        for depth in range(len(self.layers) - 1, 0, -1):
+            below = partial(take, values)
+            blocks = blocks_of(len(values))
+            values = torch.cat([self._convolve(depth, links[rows], rows, below).half() for rows in blocks])
+        return values
+
+    def _convolve(self, depth: int, near: Links, papers: Rows, below: Callable[[Rows], Tensor]) -> Tensor:
+        needed = np.flatnonzero(np.bincount(np.concatenate([papers, near.indices])))
+        values = below(needed).float()
+        pair = (values, take(values, np.searchsorted(needed, papers)))
+        return torch.relu(self.layers[depth](pair, as_adjacency(among(near, needed), values.device)))
 
 
 def reconstruction_loss(starts: Tensor, ends: Tensor, strangers: Tensor) -> Tensor:
@@ -66,7 +92,8 @@ def sample_edges(links: Links, count: int, random: np.random.Generator) -> tuple
 class Autoencoder(nn.Module):
     """What fitting needs of a preset."""
 
-    def loss(self, random: np.random.Generator) -> Tensor:
+    def loss(self, random: np.random.Generator, ranks: int = 1) -> Tensor:
+        """On a batch that it draws itself, or on its share of one if several `ranks` train together."""
         raise NotImplementedError
 
     def encode_datasets(self) -> Posterior:

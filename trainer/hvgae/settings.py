@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Settings:
-    """`neighbours`: how many are sampled in each GraphSAGE layer, the nearest first."""
+    """`neighbours`: how many are sampled in each GraphSAGE layer, the nearest first.
+
+    A step hears all the citers of a paper up to `citers`, and compares a query with all the datasets up to
+    `softmax`. Past either number it samples about that many.
+    """
 
     published: bool
     dimensions: int
@@ -15,6 +19,8 @@ class Settings:
     batch: int
     learning_rate: float
     weight_decay: float
+    citers: int = 256
+    softmax: int = 4096
 
 
 DEFAULT = Settings(

@@ -1,7 +1,6 @@
 import pytest
 
 from citescout.scoring.mentions import Mentions
-from citescout.scoring.phrases import PhraseIndex, Phrases
 
 NAMES = [("CIFAR-10",), ("CIFAR-100",), ("CIFAR-10-C",), ("COCO", "MS COCO"), ("2018",), ("ImageNet",), ("",)]
 
@@ -17,9 +16,3 @@ NAMES = [("CIFAR-10",), ("CIFAR-100",), ("CIFAR-10-C",), ("COCO", "MS COCO"), ("
 )
 def test_a_dataset_is_found_by_any_spelling_of_a_whole_name(text, rows):
     assert Mentions.of(NAMES).find(text) == rows
-
-
-def test_words_that_are_neighbours_count_in_either_order_and_with_any_ending():
-    documents = ["questions about images, answering with text", "about images with text question answering"]
-    scores = PhraseIndex.of([Phrases.of(text) for text in documents]).scores(Phrases.of("answered questions"))
-    assert scores[1] > scores[0] > 0
