@@ -1,6 +1,6 @@
 """A connection that runs the queries of `cypher/` by name and turns driver failures into our errors."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -9,12 +9,14 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavaila
 
 import cypher
 from graphdb.errors import ServerError
+from graphdb.overlapping import in_twos
 from graphdb.settings import Address
 
 T = TypeVar("T")
 
 # Long enough to outlast a deadlock or a change of leader; the driver's 30 s feels like a hang.
 RETRY_SECONDS = 8
+NODES_PER_PAGE = 5000
 
 
 class Transaction:
@@ -51,8 +53,21 @@ class Graph:
         self._driver.close()
 
     def read(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
+        return self.stream(query, list, **parameters)
+
+    def stream(self, query: str, take: Callable[[Iterable[neo4j.Record]], T], /, **parameters: object) -> T:
+        """Read, and hand the records to `take` as they come. It starts again if a cluster loses a member."""
         with self.session() as session:
-            return session.execute_read(lambda tx: Transaction(tx).run(query, **parameters))
+            return session.execute_read(lambda tx: take(tx.run(cypher.load(query), parameters)))
+
+    def pages(self, query: str, nodes: Sequence[int], /, **parameters: object) -> Iterator[neo4j.Record]:
+        """Read with a page of these internal ids at a time as `$nodes`, so that no transaction holds much."""
+
+        def page(start: int) -> list[neo4j.Record]:
+            return self.read(query, nodes=nodes[start : start + NODES_PER_PAGE], **parameters)
+
+        for records in in_twos(page, range(0, len(nodes), NODES_PER_PAGE)):
+            yield from records
 
     def write(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
         return self.transaction(lambda tx: tx.run(query, **parameters))

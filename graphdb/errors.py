@@ -23,3 +23,7 @@ class NoModelError(CitescoutError):
 
 class SourceError(CitescoutError):
     """A download or a web service failed."""
+
+
+class DiskError(CitescoutError):
+    """The work would fill a disk."""

@@ -9,12 +9,16 @@ import platformdirs
 
 @dataclass(frozen=True)
 class Address:
-    """How to reach one Neo4j database. `database=None` is the server's default one."""
+    """How to reach one Neo4j database. `database=None` is the server's default one.
+
+    `folder` holds its files, if it is the local server.
+    """
 
     uri: str
     username: str
     password: str = field(repr=False)
     database: str | None = None
+    folder: Path | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 """The graph, or the part of it before a year, pulled into arrays."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 
 import neo4j
 import numpy as np
 from numpy.typing import NDArray
 
-import cypher
 from graphdb.connection import Graph
+from graphdb.ledger.keys import NONE, Numbers, distinct, pairs, unpair
 from graphdb.records import as_text, as_texts, as_year
 
 UNDATED = 0
@@ -68,46 +69,95 @@ class Snapshot:
         )
 
 
-def pull(graph: Graph, before: int | None = None) -> Snapshot:
-    """Read the graph. A node whose id is not text is left out; `citescout doctor` names it."""
-    with graph.session() as session:
-        snapshot = session.execute_read(_pull)
+def pull(graph: Graph, before: int | None = None, *, around: Sequence[str] = (), hops: int = 1) -> Snapshot:
+    """Read the graph. A node whose id is not text is left out; `citescout doctor` names it.
+
+    With `around`, which are ids of papers, it reads only the papers within `hops` citations of those, either
+    way, and the datasets that they use or introduce. `before` is applied to that neighbourhood afterwards.
+    """
+    if around:
+        papers = _neighbourhood(graph, around, hops)
+        links = _by_kind(graph.pages("internal/snapshot/links_of", papers))
+        datasets = distinct(unpair(_joined([*links["USES"], *links["INTRODUCES"]]))[1]).tolist()
+    else:
+        ((papers, datasets),) = graph.read("internal/snapshot/nodes")
+        links = graph.stream("internal/snapshot/links", _by_kind)
+    snapshot = _assemble(_in_order(graph, "papers", papers), _in_order(graph, "datasets", datasets), links)
     return snapshot if before is None else snapshot.restrict(before)
 
 
-def _pull(tx: neo4j.ManagedTransaction) -> Snapshot:
-    def blocks(query: str, **parameters: object) -> Iterator[neo4j.Record]:
-        return iter(tx.run(cypher.load(f"internal/snapshot/{query}"), parameters))
+@dataclass(frozen=True)
+class _Nodes:
+    """In the order of their ids. `row_of` is by internal id; its last place stands for all higher ones."""
 
-    papers = sorted((row for block in blocks("papers") for row in block["rows"]), key=lambda row: row[1])
-    datasets = sorted((row for block in blocks("datasets") for row in block["rows"]), key=lambda row: row[1])
-    paper_nodes = np.array([row[0] for row in papers], dtype=np.int64)
-    dataset_nodes = np.array([row[0] for row in datasets], dtype=np.int64)
+    ids: list[str]
+    properties: list[list[object]]
+    row_of: NDArray[np.int32]
 
-    def edges(kind: str, end_nodes: NDArray[np.int64]) -> Edges:
-        parts = [np.array([block["starts"], block["ends"]], dtype=np.int64) for block in blocks(kind)]
-        start, end = np.concatenate([np.empty((2, 0), dtype=np.int64), *parts], axis=1)
-        start, end = _rows(paper_nodes, start), _rows(end_nodes, end)
-        known = (start >= 0) & (end >= 0) & ((start != end) | (kind != "citations"))
-        pairs = np.unique(start[known] << 32 | end[known])
-        return np.stack([pairs >> 32, pairs & 0xFFFFFFFF]).astype(np.int32)
 
+def _neighbourhood(graph: Graph, ids: Sequence[str], hops: int) -> list[int]:
+    frontier = graph.read("internal/snapshot/named", ids=list(ids))[0]["nodes"]
+    reached = set(frontier)
+    while frontier and (hops := hops - 1) >= 0:
+        pages = graph.pages("internal/snapshot/neighbours", frontier)
+        frontier = sorted(set(chain.from_iterable(page["nodes"] for page in pages)) - reached)
+        reached.update(frontier)
+    return sorted(reached)
+
+
+def _by_kind(blocks: Iterable[neo4j.Record]) -> dict[str, list[Numbers]]:
+    links = defaultdict(list)
+    for block in blocks:
+        links[block["kind"]].append(np.array(block["links"], dtype=np.int64))
+    return links
+
+
+def _in_order(graph: Graph, kind: str, wanted: list[int]) -> _Nodes:
+    pages = list(graph.pages(f"internal/snapshot/{kind}", wanted))
+    nodes, ids, *properties = ([*chain.from_iterable(page[n] for page in pages)] for n in range(5))
+    order = sorted(range(len(ids)), key=ids.__getitem__)
+    row_of = np.full(max(nodes, default=0) + 2, NONE, dtype=np.int32)
+    row_of[np.array(nodes, dtype=np.int64)[order]] = np.arange(len(order))
+    ids, *properties = ([*map(column.__getitem__, order)] for column in (ids, *properties))
+    return _Nodes(ids, properties, row_of)
+
+
+def _assemble(papers: _Nodes, datasets: _Nodes, links: dict[str, list[Numbers]]) -> Snapshot:
+    def edges(kind: str, ends: _Nodes) -> Edges:
+        blocks = links.pop(kind, [])
+        for place, block in enumerate(blocks):
+            start, end = unpair(block)
+            start, end = papers.row_of.take(start, mode="clip"), ends.row_of.take(end, mode="clip")
+            known = (start != NONE) & (end != NONE) & ((start != end) | (ends is datasets))
+            blocks[place] = pairs(start.astype(np.int64), end.astype(np.int64))[known]
+        return as_edges(_joined(blocks))
+
+    (titles, abstracts, years), (names, aliases, descriptions) = papers.properties, datasets.properties
     return Snapshot(
-        paper_ids=[row[1] for row in papers],
-        titles=[as_text(row[2]) for row in papers],
-        abstracts=[as_text(row[3]) for row in papers],
-        years=np.array([as_year(row[4]) or UNDATED for row in papers], dtype=np.int32),
-        dataset_ids=[row[1] for row in datasets],
-        dataset_names=[(as_text(row[2]) or row[1], *as_texts(row[3])) for row in datasets],
-        descriptions=[as_text(row[4]) for row in datasets],
-        citations=edges("citations", paper_nodes),
-        uses=edges("uses", dataset_nodes),
-        introductions=edges("introductions", dataset_nodes),
+        paper_ids=papers.ids,
+        titles=[*map(as_text, titles)],
+        abstracts=[*map(as_text, abstracts)],
+        years=np.array([as_year(year) or UNDATED for year in years], dtype=np.int32),
+        dataset_ids=datasets.ids,
+        dataset_names=[
+            (as_text(name) or id, *as_texts(more))
+            for id, name, more in zip(datasets.ids, names, aliases, strict=True)
+        ],
+        descriptions=[*map(as_text, descriptions)],
+        citations=edges("CITES", papers),
+        uses=edges("USES", datasets),
+        introductions=edges("INTRODUCES", datasets),
     )
 
 
-def _rows(nodes: NDArray[np.int64], wanted: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The position in `nodes` of each wanted internal id, or -1."""
-    row_of = np.full(max(nodes.max(initial=0), wanted.max(initial=0)) + 1, -1, dtype=np.int64)
-    row_of[nodes] = np.arange(len(nodes))
-    return row_of[wanted]
+def as_edges(links: Numbers) -> Edges:
+    """From `pairs` of rows, in any order and with repeats."""
+    halves = distinct(links).astype("<i8", copy=False).view("<i4").reshape(-1, 2)
+    return np.ascontiguousarray(halves.T[::-1], dtype=np.int32)
+
+
+def _joined(blocks: list[Numbers]) -> Numbers:
+    """Empties `blocks`, so that the links are not held twice."""
+    links = np.concatenate([np.empty(0, np.int64), *blocks])
+    blocks.clear()
+    return links

@@ -11,7 +11,7 @@ from citescout.scoring.recommender import MODEL_NAME, Recommender
 from citescout.scoring.sparse import Adjacency, Rows
 from citescout.session import Session
 from citescout.write_back import write_back
-from graphdb.importing.report import counted
+from graphdb.counting import counted
 from graphdb.ledger.keys import among, pairs
 from graphdb.models.node_vectors import pending
 from graphdb.snapshot import pull

@@ -6,12 +6,13 @@ from tempfile import TemporaryFile
 
 from graphdb import schema
 from graphdb.connection import Graph
+from graphdb.counting import counted
 from graphdb.errors import GraphError, InputError
 from graphdb.importing.batches import Overtaken
 from graphdb.importing.claims import Claims
 from graphdb.importing.kinds import DATASETS, PAPERS
 from graphdb.importing.reconciling import Reconciler
-from graphdb.importing.report import ImportReport, Tally, counted
+from graphdb.importing.report import ImportReport, Tally
 from graphdb.importing.sameness import refuse_clashing_ids
 from graphdb.ledger.releases import Release
 from graphdb.ledger.store import Ledger, Said, sole_importer

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 
+from graphdb.counting import counted
 from graphdb.records import Link
 
 # The field of `Counts` for each label and type of link.
@@ -109,7 +110,3 @@ class Tally:
             unknown_examples=tuple(self.examples),
             starter_removed=starter_removed,
         )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

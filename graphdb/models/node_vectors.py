@@ -47,7 +47,7 @@ class NodeVectors:
 
 def pending(graph: Graph) -> bool:
     """Whether the nodes lag behind the published model."""
-    return any(row["pending"] for row in graph.read("internal/models/vectors_pending"))
+    return any(row["pending"] for row in graph.read("internal/models/vectors_state"))
 
 
 def copy_to_nodes(

@@ -36,7 +36,7 @@ class LocalServer:
         with socket.socket() as probe:
             if probe.connect_ex((HOST, launch.ports.bolt)):
                 return None
-        return Address(f"bolt://{HOST}:{launch.ports.bolt}", USERNAME, password)
+        return Address(f"bolt://{HOST}:{launch.ports.bolt}", USERNAME, password, folder=self.folder.data)
 
     def browser(self) -> str:
         """The link to Neo4j Browser, with the address and the user filled in, while the server is up."""

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from graphdb.snapshot import UNDATED, pull
@@ -45,3 +46,28 @@ def test_hidden_papers_take_their_edges_along(snapshot):
 
 def test_an_empty_graph_gives_an_empty_snapshot(graph):
     assert pull(graph, before=2020).paper_ids == []
+
+
+@pytest.fixture
+def chain(scout):
+    """a -> b <- c -> d, and e apart. Each paper uses a dataset of its name."""
+    scout.cypher("""
+        UNWIND ['a', 'b', 'c', 'd', 'e'] AS id CREATE (:Paper {id: id, title: id})-[:USES]->(:Dataset {id: id})
+        WITH count(*) AS made UNWIND [['a', 'b'], ['c', 'b'], ['c', 'd']] AS link
+        MATCH (x:Paper {id: link[0]}), (y:Paper {id: link[1]}) CREATE (x)-[:CITES]->(y)
+    """)
+    return scout.graph
+
+
+@pytest.mark.parametrize(("hops", "reached"), [(0, "a"), (1, "ab"), (2, "abc"), (10**9, "abcd")])
+def test_a_neighbourhood_is_that_part_of_the_whole_pull(chain, hops, reached, monkeypatch):
+    monkeypatch.setattr("graphdb.connection.NODES_PER_PAGE", 2)
+    whole, part = pull(chain), pull(chain, around=["a", "gone"], hops=hops)
+    expected = whole.select(*[np.isin(whole.paper_ids, list(reached))] * 2)
+    assert part.paper_ids == part.dataset_ids == list(reached)
+    assert part.citations.tolist() == expected.citations.tolist()
+    assert part.uses.tolist() == expected.uses.tolist()
+
+
+def test_the_neighbourhood_of_papers_that_are_gone_is_empty(chain):
+    assert pull(chain, around=["gone"]).paper_ids == []

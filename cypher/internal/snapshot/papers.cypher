@@ -1,3 +1,3 @@
-// Collected lists cross the wire many times faster than one record a node.
-MATCH (p:Paper) WHERE p.id IS :: STRING NOT NULL
-RETURN id(p) / 20000 AS block, collect([id(p), p.id, p.title, p.abstract, p.year]) AS rows
+MATCH (p:Paper) WHERE id(p) IN $nodes AND p.id IS :: STRING NOT NULL
+RETURN collect(id(p)) AS nodes, collect(p.id) AS ids, collect(coalesce(p.title, '')) AS titles,
+       collect(coalesce(p.abstract, '')) AS abstracts, collect(coalesce(p.year, 0)) AS years

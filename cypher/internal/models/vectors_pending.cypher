@@ -1,2 +1,0 @@
-MATCH (marker:Citescout) WHERE marker.model_datasets IS NOT NULL
-RETURN coalesce(marker.vectors <> marker.model_datasets, true) AS pending

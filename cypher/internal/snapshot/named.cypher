@@ -1,0 +1,1 @@
+MATCH (p:Paper) WHERE p.id IN $ids RETURN collect(id(p)) AS nodes

@@ -1,0 +1,3 @@
+MATCH (a) WHERE id(a) IN $nodes
+MATCH (a)-[:CITES]-(b:Paper)
+RETURN collect(DISTINCT id(b)) AS nodes

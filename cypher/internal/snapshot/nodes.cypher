@@ -1,0 +1,3 @@
+CALL () { MATCH (p:Paper) RETURN collect(id(p)) AS papers }
+CALL () { MATCH (d:Dataset) RETURN collect(id(d)) AS datasets }
+RETURN papers, datasets

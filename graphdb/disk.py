@@ -1,0 +1,56 @@
+"""Refusing work that would fill a disk, before any of it is written. A remote server's disk cannot be seen."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from graphdb.connection import Graph
+from graphdb.errors import DiskError
+
+MEGABYTE = 10**6
+# The local server trims its transaction log each time that so much has been added to it.
+LOG_BYTES = 256 * MEGABYTE
+# What the work must leave free: a system whose disk is full to the last byte stops working.
+SPARE_BYTES = 100 * MEGABYTE
+MODEL_BYTES_PER_NODE = 4000
+VECTOR_BYTES_PER_NODE = 2500
+
+Need = tuple[Path | None, int]
+
+
+def in_graph(graph: Graph, size: int) -> Need:
+    """What it takes to add `size` bytes to the database, with the log that is written meanwhile."""
+    return graph.address.folder, size + min(3 * size, 3 * LOG_BYTES)
+
+
+def require(work: str, *needs: Need) -> None:
+    """Raise unless each folder has room for its bytes. Those on one disk add up; None is a remote server.
+
+    `work` begins a sentence, as in "Training". A folder need not exist yet.
+    """
+    disks: dict[int, list[tuple[Path, int]]] = defaultdict(list)
+    for folder, size in needs:
+        if folder and size:
+            existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+            disks[existing.stat().st_dev].append((existing, size))
+    for parts in disks.values():
+        needed, folder = sum(size for _, size in parts) + SPARE_BYTES, max(parts, key=lambda part: part[1])[0]
+        if needed > (free := shutil.disk_usage(folder).free):
+            raise DiskError(
+                f"{work} needs about {_size(needed)} on the disk of {folder}, which has {_size(free)} free, "
+                f"so it was not begun. Free {_size(needed - free)} there, or move that folder to a larger "
+                "disk, then run the command again."
+            )
+
+
+def require_for_training(graph: Graph, home: Path, nodes: int, more: Iterable[Need] = ()) -> None:
+    """Room for models of so many papers and datasets, beside those that answer until they are whole."""
+    model = nodes * MODEL_BYTES_PER_NODE
+    has_vectors = any(row["copied"] for row in graph.read("internal/models/vectors_state"))
+    vectors = 0 if has_vectors else nodes * VECTOR_BYTES_PER_NODE
+    require("Training", in_graph(graph, model + vectors), (home / "models", model), *more)
+
+
+def _size(size: int) -> str:
+    return f"{size / 1000 / MEGABYTE:,.1f} GB" if size >= 1000 * MEGABYTE else f"{-(-size // MEGABYTE)} MB"
