@@ -1,6 +1,8 @@
 """The processes that `torchrun` starts. The first leads; the others need no database and no files."""
 
 import os
+import socket
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +18,7 @@ from graphdb.errors import CitescoutError
 from trainer.checkpoints import as_bytes, from_bytes
 
 T = TypeVar("T")
+LOOPBACK = 1  # the index of that interface
 # A rank that dies is noticed at once. These bound the wait for one that falls silent.
 WAIT_FOR_GRADIENTS = timedelta(minutes=30)
 WAIT_FOR_LEADER = timedelta(hours=12)
@@ -61,6 +64,9 @@ def joined(device: str) -> Iterator[Ranks]:
         return
     if device != "cpu":
         torch.cuda.set_device(device)
+    # Left alone, gloo listens on the address of the host's name, which one machine's ranks have no need of.
+    if os.environ["LOCAL_WORLD_SIZE"] == os.environ["WORLD_SIZE"] and sys.platform != "win32":
+        os.environ.setdefault("GLOO_SOCKET_IFNAME", socket.if_indextoname(LOOPBACK))
     distributed.init_process_group("gloo", timeout=WAIT_FOR_LEADER)
     try:
         gradients = distributed.new_group(

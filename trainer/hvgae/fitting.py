@@ -11,22 +11,22 @@ from torch.optim.lr_scheduler import ConstantLR, LRScheduler, OneCycleLR
 from graphdb.snapshot import Edges, Snapshot
 from trainer.descent import Batch, Learner, Task, descend
 from trainer.hvgae.default import DefaultHvgae
-from trainer.hvgae.inputs import Inputs
+from trainer.hvgae.inputs import Inputs, blocks_of
 from trainer.hvgae.parts import Autoencoder
 from trainer.hvgae.published import PublishedHvgae
 from trainer.hvgae.settings import Settings
 from trainer.run import Run
-from trainer.text_features import Matrix
+from trainer.text_features import Halves, Matrix
 
-PAPERS_AT_ONCE = 20_000
+HALF = torch.finfo(torch.float16)
 
 
 @dataclass(frozen=True)
 class Encoding:
     """A dataset's score is −KL × `kl_scale` + its bias. `weights` are the network's, by name."""
 
-    paper_mu: Matrix
-    paper_sigma2: Matrix
+    paper_mu: Halves
+    paper_sigma2: Halves
     dataset_mu: Matrix
     dataset_sigma2: Matrix
     kl_scale: float
@@ -64,27 +64,38 @@ class _Fitting(Task[_Hvgae]):
     datasets: int
     citations: Edges
     uses: Edges
-    text: Matrix
+    text: Halves
     settings: Settings
+    kind: type[Autoencoder] | None
 
     def learner(self, device: str) -> _Hvgae:
         papers, datasets = [""] * len(self.years), [""] * self.datasets
         nameless = Snapshot(
             papers, [], [], self.years, datasets, [], [], self.citations, self.uses, self.uses[:, :0]
         )
-        return _Hvgae(_network(nameless, self.text, self.settings, device), self.settings)
+        return _Hvgae(_network(nameless, self.text, self.settings, device, self.kind), self.settings)
 
 
-def fit(snapshot: Snapshot, text: Matrix, settings: Settings, run: Run, description: str) -> Encoding:
-    """`text` has a row for each paper. The snapshot must have a use."""
+def fit(
+    snapshot: Snapshot,
+    text: Halves,
+    settings: Settings,
+    run: Run,
+    description: str,
+    kind: type[Autoencoder] | None = None,
+) -> Encoding:
+    """`text` has a row for each paper. The snapshot must have a use.
+
+    `kind` replaces the preset's network, in a run with neither checkpoints nor ranks.
+    """
     task = _Fitting(
-        snapshot.years, len(snapshot.dataset_ids), snapshot.citations, snapshot.uses, text, settings
+        snapshot.years, len(snapshot.dataset_ids), snapshot.citations, snapshot.uses, text, settings, kind
     )
     learner, losses = descend(task, run, description)
     return _encode(learner.network, len(text), np.random.default_rng(run.seed), losses)
 
 
-def encode(snapshot: Snapshot, text: Matrix, settings: Settings, weights: dict[str, Matrix]) -> Encoding:
+def encode(snapshot: Snapshot, text: Halves, settings: Settings, weights: dict[str, Matrix]) -> Encoding:
     """The rows of `paper_vectors` and `dataset_vectors`, among the weights, must be the snapshot's."""
     with Run().seeded() as random:
         network = _network(snapshot, text, settings, "cpu")
@@ -92,8 +103,10 @@ def encode(snapshot: Snapshot, text: Matrix, settings: Settings, weights: dict[s
         return _encode(network, len(text), random, ())
 
 
-def _network(snapshot: Snapshot, text: Matrix, settings: Settings, device: str) -> Autoencoder:
-    kind = PublishedHvgae if settings.published else DefaultHvgae
+def _network(
+    snapshot: Snapshot, text: Halves, settings: Settings, device: str, kind: type[Autoencoder] | None = None
+) -> Autoencoder:
+    kind = kind or (PublishedHvgae if settings.published else DefaultHvgae)
     return kind(Inputs.of(snapshot, text, device), settings)
 
 
@@ -102,12 +115,15 @@ def _encode(
     network: Autoencoder, papers: int, random: np.random.Generator, losses: tuple[float, ...]
 ) -> Encoding:
     datasets = network.eval().encode_datasets()
-    blocks = np.array_split(np.arange(papers), 1 + papers // PAPERS_AT_ONCE)
-    encoded = [network.encode_papers(block, datasets, random) for block in blocks]
+    mu, sigma2 = (np.empty((papers, datasets.mu.shape[1]), np.float16) for _ in range(2))
+    for rows in blocks_of(papers):
+        block = network.encode_papers(rows, datasets, random)
+        mu[rows] = _array(block.mu.clamp(HALF.min, HALF.max).half())
+        sigma2[rows] = _array(block.log_sigma2.exp().clamp(HALF.tiny, HALF.max).half())
     learned = network if isinstance(network, DefaultHvgae) else None
     return Encoding(
-        paper_mu=np.concatenate([_array(block.mu) for block in encoded]),
-        paper_sigma2=np.concatenate([_array(block.log_sigma2.exp()) for block in encoded]),
+        paper_mu=mu,
+        paper_sigma2=sigma2,
         dataset_mu=_array(datasets.mu),
         dataset_sigma2=_array(datasets.log_sigma2.exp()),
         kl_scale=learned.log_scale.exp().item() if learned else 1.0,
