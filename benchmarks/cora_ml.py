@@ -31,17 +31,17 @@ def main() -> None:
         (graph["attr_data"], graph["attr_indices"], graph["attr_indptr"]), graph["attr_shape"]
     )
     features = normalize(TruncatedSVD(TEXT_DIMENSIONS, random_state=0).fit_transform(words)).astype(
-        np.float32
+        np.float16
     )
     years = np.full(len(features), UNDATED, dtype=np.int32)
 
     for name, settings in variants(options.preset).items():
         results = []
         for split, training in enumerate(splits["train_pos"]):
-            citing, cited = fit_citations(features, years, training.T, settings, Run(seed=split))
+            fitted = fit_citations(features, years, training.T, settings, Run(seed=split))
             citations = np.concatenate([splits[f"{one}_pos"][split] for one in ("train", "val", "test")]).T
             hidden, strangers = splits[f"{part}_pos"][split].T, splits[f"{part}_neg"][split].T
-            figures = link_figures(name, citing, cited, hidden, strangers, citations)
+            figures = link_figures(name, fitted.citing, fitted.cited, hidden, strangers, citations)
             results.append([figures.auc, figures.ap, figures.direction])
         columns = zip(("AUC", "AP", "direction"), 100 * np.array(results).T, strict=True)
         print(

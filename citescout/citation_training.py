@@ -1,18 +1,27 @@
-"""Fit the citation autoencoder and store it, with the literature that reading paths are drawn from."""
+"""The citation model of a snapshot: its papers' vectors, and the literature that paths are drawn from."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from citescout.results.reading_models import CitationTraining
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.reading.model import MODEL_NAME, CitationModel
+from citescout.scoring.reading.model import MODEL_NAME, CitationEncoder, CitationModel
 from citescout.session import Session
 from graphdb.errors import GraphError, InputError
 from graphdb.models.publishing import publish
 from graphdb.snapshot import Snapshot
-from trainer.citations.fitting import fit_citations
-from trainer.citations.settings import TEXT_DIMENSIONS, CitationSettings, DirectedSettings, PublishedSettings
+from trainer.citations.fitting import Encoding, encode_citations, fit_citations
+from trainer.citations.settings import (
+    MOST_PUBLISHED_CITATIONS,
+    MOST_PUBLISHED_PAPERS,
+    TEXT_DIMENSIONS,
+    CitationSettings,
+    DirectedSettings,
+    PublishedSettings,
+)
 from trainer.run import Run
 from trainer.text_features import Matrix, TextFeatures
 
@@ -26,18 +35,11 @@ def train_citations(
     device: str | None = None,
     similarity_weight: float | None = None,
 ) -> CitationTraining:
-    settings, run = citation_settings(preset, similarity_weight), Run.of(seed, device)
-    if not snapshot.paper_ids:
-        raise GraphError("There are no papers to train on. Run `citescout import` or `citescout demo` first.")
-    start = time.perf_counter()
-    publish(session.graph, MODEL_NAME, fit_model(snapshot, settings, run))
-    return CitationTraining(
-        preset=preset,
-        papers=len(snapshot.paper_ids),
-        citations=snapshot.citations.shape[1],
-        similarity_weight=settings.similarity_weight if isinstance(settings, PublishedSettings) else None,
-        seconds=round(time.perf_counter() - start, 1),
+    model, training = fit_citation_model(
+        snapshot, citation_settings(preset, similarity_weight), Run.of(seed, device)
     )
+    publish(session.graph, MODEL_NAME, model)
+    return training
 
 
 def citation_settings(preset: str, similarity_weight: float | None = None) -> CitationSettings:
@@ -52,12 +54,61 @@ def citation_settings(preset: str, similarity_weight: float | None = None) -> Ci
     return PublishedSettings(similarity_weight=similarity_weight)
 
 
-def fit_model(snapshot: Snapshot, settings: CitationSettings, run: Run) -> CitationModel:
-    features = text_vectors(snapshot, run)
-    citing, cited = fit_citations(features, snapshot.years, snapshot.citations, settings, run)
-    preset = "paper" if isinstance(settings, PublishedSettings) else "default"
-    return CitationModel(Literature.of(snapshot), citing.astype(np.float16), cited, preset)
+def check_size(snapshot: Snapshot, settings: CitationSettings) -> None:
+    papers, citations = len(snapshot.paper_ids), snapshot.citations.shape[1]
+    is_large = papers > MOST_PUBLISHED_PAPERS or citations > MOST_PUBLISHED_CITATIONS
+    if is_large and isinstance(settings, PublishedSettings):
+        raise GraphError(
+            f"The published citation model takes at most {MOST_PUBLISHED_PAPERS:,} papers and "
+            f"{MOST_PUBLISHED_CITATIONS:,} citations, and the graph has {papers:,} and {citations:,}. "
+            "Leave out --preset paper, or train on a part with --around or --before."
+        )
 
 
-def text_vectors(snapshot: Snapshot, run: Run) -> Matrix:
-    return TextFeatures.fit(snapshot.titles, snapshot.abstracts, TEXT_DIMENSIONS, run.seed)[1]
+def fit_citation_model(
+    snapshot: Snapshot, settings: CitationSettings, run: Run
+) -> tuple[CitationModel, CitationTraining]:
+    check_size(snapshot, settings)
+    start = time.perf_counter()
+    preset, weight = (
+        ("paper", settings.similarity_weight)
+        if isinstance(settings, PublishedSettings)
+        else ("default", None)
+    )
+    features, text = TextFeatures.fit(snapshot.titles, snapshot.abstracts, TEXT_DIMENSIONS, run.seed)
+    encoding = fit_citations(text, snapshot.years, snapshot.citations, settings, run)
+    encoder = CitationEncoder(features.vocabulary, features.projection.astype(np.float16), encoding.weights)
+    (citing, cited, scales), losses = _as_bytes(encoding), encoding.losses
+    del text, encoding  # gigabytes, which indexing the words needs next
+    model = CitationModel(Literature.of(snapshot), citing, cited, preset, scales, encoder, weight)
+    seconds = round(time.perf_counter() - start, 1)
+    return model, CitationTraining(preset, len(citing), snapshot.citations.shape[1], weight, seconds, losses)
+
+
+def extend_citation_model(
+    model: CitationModel, encoder: CitationEncoder, snapshot: Snapshot
+) -> CitationModel:
+    """The model on a graph that has changed. Every paper is encoded anew, from today's text and citations."""
+    features = TextFeatures(encoder.vocabulary, encoder.projection.astype(np.float32))
+    citing, cited, scales = _as_bytes(
+        encode_citations(
+            features.encode(snapshot.titles, snapshot.abstracts),
+            snapshot.years,
+            snapshot.citations,
+            citation_settings(model.preset),
+            encoder.weights,
+        )
+    )
+    return replace(model, literature=Literature.of(snapshot), citing=citing, cited=cited, scales=scales)
+
+
+def _as_bytes(encoding: Encoding) -> tuple[NDArray[np.int8], NDArray[np.int8], Matrix]:
+    """Both vectors at a quarter of their size, and what a product of their entries is then worth."""
+
+    def rounded(vectors: Matrix) -> tuple[NDArray[np.int8], Matrix]:
+        unit = np.maximum(vectors.max(axis=0), -vectors.min(axis=0)).clip(min=1e-9) / 127
+        scaled = vectors / unit
+        return scaled.round(out=scaled).astype(np.int8), unit
+
+    (citing, citing_unit), (cited, cited_unit) = rounded(encoding.citing), rounded(encoding.cited)
+    return citing, cited, citing_unit * cited_unit

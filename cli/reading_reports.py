@@ -4,6 +4,7 @@ from itertools import groupby
 
 from citescout.results.reading_models import CitationEvaluation, CitationTraining, ReadingEvaluation
 from cli.terminal import say, say_table, say_wrapped
+from graphdb.counting import counted
 
 TASKS = {
     "paper": "Which references did a paper grow from?",
@@ -14,10 +15,8 @@ TASKS = {
 
 def print_citation_training(result: CitationTraining) -> None:
     kind = "directed" if result.similarity_weight is None else "as published"
-    say(
-        f"Citation model ({kind}): {result.papers:,} papers, {result.citations:,} citations, "
-        f"{result.seconds:.0f} s."
-    )
+    size = f"{counted(result.papers, 'paper')}, {counted(result.citations, 'citation')}"
+    say(f"Citation model ({kind}): {size}, {result.seconds:.0f} s.")
     if result.similarity_weight:
         say_wrapped(
             f"The content-similarity loss had weight {result.similarity_weight:g}. As published it has "
@@ -42,7 +41,7 @@ def print_reading_evaluation(result: ReadingEvaluation) -> None:
         result.figures, lambda one: (one.task, one.source, one.lists)
     ):
         figures = list(group)
-        say(f"{TASKS[task]}  [{source}, {lists:,} list{'' if lists == 1 else 's'}]", bold=True)
+        say(f"{TASKS[task]}  [{source}, {counted(lists, 'list')}]", bold=True)
         rows = (
             [
                 one.method,

@@ -1,39 +1,76 @@
-"""Bring the dataset model up to date without training."""
+"""Bring the models up to date without training."""
+
+from functools import cache
 
 from citescout.results.training import Embedding
-from citescout.scoring.names import ABSENT
+from citescout.scoring.around import Neighbourhood
+from citescout.scoring.names import ABSENT, Names
+from citescout.scoring.reading import model as citations
 from citescout.scoring.recommender import MODEL_NAME, Recommender
 from citescout.session import Session
 from citescout.training_options import check_trainer
 from citescout.write_back import write_back
 from graphdb.errors import GraphError, NoModelError
-from graphdb.models.manifest import published
 from graphdb.models.publishing import publish
-from graphdb.snapshot import pull
+from graphdb.progress import notes
+from graphdb.snapshot import Snapshot, pull
 
 
 def embed(session: Session) -> Embedding:
-    """Give each paper and dataset that the model lacks its `mu` and `sigma2`, from the stored encoder.
+    """Place the papers and datasets that the models lack, with their stored encoders.
 
-    The others keep theirs. Citations and uses that were added or deleted since training count from now on.
+    The others keep their `mu` and `sigma2`. Links added or deleted since training count from now on.
     """
     check_trainer()
-    if not published(session.graph):
+    recommender = session.model(MODEL_NAME, Recommender)
+    citation_model = session.model(citations.MODEL_NAME, citations.CitationModel)
+    if recommender is None and citation_model is None:
         raise NoModelError("No model yet. Run `citescout train`.")
-    model = session.model(MODEL_NAME, Recommender)
-    if model is None:
-        return Embedding(0, 0)
-    snapshot = pull(session.graph)
+
+    @cache
+    def today(around: Neighbourhood | None) -> Snapshot:
+        if around:
+            notes.info(around.note(0))
+        snapshot = (
+            pull(session.graph, around=around.papers, hops=around.hops) if around else pull(session.graph)
+        )
+        if not snapshot.paper_ids:
+            raise GraphError("The papers that the model was trained on are gone. Run `citescout train`.")
+        return snapshot
+
+    papers = datasets = 0
+    if recommender:
+        papers, datasets = _extend_recommender(session, recommender, today(recommender.around))
+    if citation_model:
+        papers = max(papers, _extend_citation_model(session, citation_model, today(citation_model.around)))
+    return Embedding(papers, datasets)
+
+
+def _extend_recommender(session: Session, model: Recommender, snapshot: Snapshot) -> tuple[int, int]:
     if not snapshot.uses.size:
         raise GraphError(
             "No paper in this graph uses a dataset any more. Import some, then run `citescout train`."
         )
-
     from citescout.fitting.extending import extend
 
     publish(session.graph, MODEL_NAME, extend(model, snapshot), replacing=session.models.id_of(MODEL_NAME))
     write_back(session)
-    return Embedding(
-        papers=int((model.view.papers.rows(snapshot.paper_ids) == ABSENT).sum()),
-        datasets=int((model.view.datasets.rows(snapshot.dataset_ids) == ABSENT).sum()),
-    )
+    return _new(model.view.papers, snapshot.paper_ids), _new(model.view.datasets, snapshot.dataset_ids)
+
+
+def _extend_citation_model(session: Session, model: citations.CitationModel, snapshot: Snapshot) -> int:
+    if model.encoder is None:
+        notes.info(
+            "The citation model was stored without its encoder, so it stays as it is. "
+            "After `citescout train --only citations` it takes in new papers too."
+        )
+        return 0
+    from citescout.citation_training import extend_citation_model
+
+    extended, name = extend_citation_model(model, model.encoder, snapshot), citations.MODEL_NAME
+    publish(session.graph, name, extended, replacing=session.models.id_of(name))
+    return _new(model.literature.papers, snapshot.paper_ids)
+
+
+def _new(known: Names, ids: list[str]) -> int:
+    return int((known.rows(ids) == ABSENT).sum())

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from citescout.calls.match import match
 from citescout.coverage import coverage
+from citescout.reading.basis import basis_for, size_of
 from citescout.reading.choosing import choose_papers, is_late
-from citescout.reading.notes import shortcomings, unknown_subject, without_model
+from citescout.reading.notes import shortcomings, unknown_subject
 from citescout.reading.steps import lay_out
-from citescout.reading.today import base_literature, brought_up_to_date, reference_authors
+from citescout.reading.today import brought_up_to_date, reference_authors
 from citescout.results.matches import Matches
 from citescout.results.reading import ReadingPath, Step
 from citescout.scoring.reading.literature import Literature
@@ -17,6 +18,7 @@ from citescout.scoring.reading.model import MODEL_NAME, CitationModel
 from citescout.scoring.reading.planning import Question, Ranking, rank, rank_links
 from citescout.scoring.sparse import Rows
 from citescout.session import Session
+from graphdb.counting import counted
 from graphdb.errors import InputError, NoModelError
 from graphdb.records import YEARS
 
@@ -45,24 +47,21 @@ def reading_path(
     are left out.
     """
     _check(bool(papers), topic, k, before, method)
-    graph = session.graph
-    stored = session.model(MODEL_NAME, CitationModel)
-    if method == "links" and stored is None:
-        raise NoModelError("No citation model yet. Run `citescout train`.")
-    base = stored.literature if stored and method == "links" else base_literature(session, stored)
+    graph, by_links = session.graph, method == "links"
+    size = size_of(graph)
     matches = match(session, papers) if papers else Matches(())
     read = match(session, known) if known else Matches(())
     question = _question(matches, (topic or "").strip(), further)
     own = [paper.id for paper in question.papers]
+    basis = basis_for(session, size, session.model(MODEL_NAME, CitationModel), question, by_links=by_links)
 
-    literature = brought_up_to_date(graph, base, question)
+    literature = brought_up_to_date(graph, basis.literature, question)
     literature = literature.before(before, keeping=literature.rows(own).tolist())
-    fits = stored is not None and base is stored.literature
     # A model that has seen papers past the cut-off would carry them into the scores.
-    model = stored if fits and (before is None or base.latest_year < before) else None
+    model = basis.model if before is None or basis.literature.latest_year < before else None
     ranking: Ranking | None
-    if stored and method == "links":
-        ranking = rank_links(literature, stored, _seen(base, own), further)
+    if basis.model and by_links:
+        ranking = rank_links(literature, basis.model, _seen(basis.literature, own), further)
     else:
         if question.single and not further:
             question = replace(question, authors=reference_authors(graph, literature, own[0]))
@@ -70,36 +69,29 @@ def reading_path(
 
     steps: tuple[Step, ...] = ()
     if ranking:
-        goal = question.papers[0] if question.single and not further and method == "best" else None
+        goal = question.papers[0] if question.single and not further and not by_links else None
         if goal and (goal in read.papers or is_late(goal, before)):
             goal = None
         budget = (k or METHODS[method]) - bool(goal)
         chosen = choose_papers(graph, literature, ranking, budget, [*question.papers, *read.papers], before)
         steps = lay_out(
-            graph,
-            literature,
-            question,
-            ranking,
-            chosen,
-            goal=goal,
-            by_links=method == "links",
-            by_model=bool(model),
+            graph, literature, question, ranking, chosen, goal=goal, by_links=by_links, by_model=bool(model)
         )
 
     notes = [*matches.problems, *read.problems]
     if read.unmatched:
+        lacking = counted(len(read.unmatched), "is", "are")
         notes.append(
-            f"{len(read.unmatched):,} of the {len(read.records):,} papers you have read are not in the graph."
+            f"Of the {counted(len(read.records), 'paper')} you have read, {lacking} not in the graph."
         )
     if ranking is None:
         notes.append(unknown_subject(before))
     else:
         notes += shortcomings(literature, question, len(steps), narrowed=bool(before or known))
-    if not fits:
-        notes.append(without_model(outgrown=stored is not None))
-    return ReadingPath(
-        matches.records, steps, method, coverage(session, base.years), tuple(notes), question.topic, further
-    )
+    if basis.note:
+        notes.append(basis.note)
+    covered = coverage(session, basis.literature.years)
+    return ReadingPath(matches.records, steps, method, covered, tuple(notes), question.topic, further)
 
 
 def _check(has_papers: bool, topic: str | None, k: int | None, before: int | None, method: str) -> None:
@@ -135,6 +127,6 @@ def _seen(trained: Literature, ids: Sequence[str]) -> Rows:
     rows = trained.rows(ids)
     if not len(rows):
         raise NoModelError(
-            "The citation model has seen none of these papers. Run `citescout train`, or use --method best."
+            "The citation model has seen none of these papers. Run `citescout embed`, or use --method best."
         )
     return rows

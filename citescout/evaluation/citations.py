@@ -4,16 +4,21 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from citescout.citation_training import citation_settings, text_vectors
+from citescout.citation_training import check_size, citation_settings
 from citescout.results.reading_models import CitationEvaluation, LinkFigures
 from citescout.scoring.sparse import Rows, Weights
 from citescout.session import Session
 from graphdb.errors import GraphError
 from graphdb.snapshot import Edges, pull
 from trainer.citations.fitting import fit_citations
-from trainer.citations.settings import PUBLISHED_SIMILARITY_WEIGHTS, CitationSettings, PublishedSettings
+from trainer.citations.settings import (
+    PUBLISHED_SIMILARITY_WEIGHTS,
+    TEXT_DIMENSIONS,
+    CitationSettings,
+    PublishedSettings,
+)
 from trainer.run import Run
-from trainer.text_features import Matrix
+from trainer.text_features import TextFeatures
 
 HIDDEN_SHARE, FEWEST_CITATIONS = 0.1, 20
 
@@ -24,6 +29,7 @@ def evaluate_citations(
     """Hide a tenth of the citations and fit to the rest. The published model runs at each weighting."""
     models, run = variants(preset), Run.of(seed, device)
     snapshot = pull(session.graph)
+    check_size(snapshot, citation_settings(preset))
     citations, random = snapshot.citations, np.random.default_rng(seed)
     count = round(HIDDEN_SHARE * citations.shape[1])
     if citations.shape[1] < FEWEST_CITATIONS:
@@ -32,11 +38,11 @@ def evaluate_citations(
         )
     hidden, training = np.split(random.permutation(citations, axis=1), [count], axis=1)
     strangers = _unlinked_pairs(citations, len(snapshot.years), count, random)
-    features = text_vectors(snapshot, run)
-    figures = [link_figures("text similarity", features, features, hidden, strangers, citations)]
+    text = TextFeatures.fit(snapshot.titles, snapshot.abstracts, TEXT_DIMENSIONS, seed)[1]
+    figures = [link_figures("text similarity", text, text, hidden, strangers, citations)]
     for name, settings in models.items():
-        citing, cited = fit_citations(features, snapshot.years, training, settings, run)
-        figures.append(link_figures(name, citing, cited, hidden, strangers, citations))
+        fitted = fit_citations(text, snapshot.years, training, settings, run)
+        figures.append(link_figures(name, fitted.citing, fitted.cited, hidden, strangers, citations))
     return CitationEvaluation(training.shape[1], count, tuple(figures))
 
 
@@ -51,12 +57,12 @@ def variants(preset: str) -> dict[str, CitationSettings]:
 
 
 def link_figures(
-    method: str, citing: Matrix, cited: Matrix, hidden: Edges, strangers: Rows, citations: Edges
+    method: str, citing: Weights, cited: Weights, hidden: Edges, strangers: Rows, citations: Edges
 ) -> LinkFigures:
     """`citations` are all the true ones: a pair that cite each other has no direction to get right."""
 
     def logits(pairs: Rows) -> Weights:
-        return np.asarray((citing[pairs[0]] * cited[pairs[1]]).sum(axis=1))
+        return np.asarray(np.einsum("ij,ij->i", citing[pairs[0]], cited[pairs[1]], dtype=np.float32))
 
     scores = np.concatenate([logits(hidden), logits(strangers)])
     truth = np.arange(len(scores)) < hidden.shape[1]

@@ -21,7 +21,7 @@ class Baselines:
     def scores(self, entry: ReadingList, random: np.random.Generator) -> dict[str, Weights]:
         literature, own = self.literature, self.literature.rows(entry.papers)
         if entry.kind == "topic":
-            bm25 = literature.match(entry.topic)
+            bm25 = self.bm25(entry.topic)
             return {
                 "BM25": bm25,
                 "cited by BM25's top 200": literature.cites.spread(best(bm25, 200)),
@@ -31,7 +31,7 @@ class Baselines:
             return {
                 "co-citation": self.co_citation(own),
                 "personalised PageRank": self.page_rank(own),
-                "BM25": literature.match(" ".join(literature.titles.at(own))),
+                "BM25": self.bm25(" ".join(literature.titles.at(own))),
             }
         tf_idf = self._tf_idf @ self._tf_idf[own].toarray()[0]
         together = self.co_citation(literature.cites[own[0]])
@@ -42,6 +42,9 @@ class Baselines:
             "TF-IDF": tf_idf,
             "TF-IDF × log co-citation × PageRank": tf_idf * np.log1p(together) * self.page_rank(own),
         }
+
+    def bm25(self, text: str) -> Weights:
+        return self.literature.match(text)[np.arange(len(self.literature))]
 
     def co_citation(self, rows: Rows) -> Weights:
         """How often each paper is cited along with another of those at `rows`."""

@@ -13,14 +13,6 @@ def unknown_subject(before: int | None) -> str:
     )
 
 
-def without_model(outgrown: bool) -> str:
-    state = "The graph has changed much since training" if outgrown else "No citation model yet"
-    return (
-        f"{state}, so this comes from citations and text alone. "
-        "`citescout train` predicts links better and answers faster."
-    )
-
-
 def shortcomings(literature: Literature, question: Question, steps: int, narrowed: bool) -> list[str]:
     """`narrowed`: the reader left papers out, by their year or as read."""
     notes = []

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from citescout.scoring.reading.literature import Literature, is_expository
 from citescout.scoring.reading.planning import Question, Ranking
-from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.reading.ranking import Neighbours, with_references
+from citescout.scoring.reading.scores import Scores
+from citescout.scoring.sparse import Rows
 from graphdb.connection import Graph
+from graphdb.counting import counted
 from graphdb.identity.authors import shared_authors
 from graphdb.records import Paper
 
@@ -46,19 +47,19 @@ class Reasons:
         """False for a successor whose citations have been deleted since training."""
         return self.by_links or not self.question.further or bool(self._direct(step)) or step in self._chains
 
-    def is_predicted(self, step: str, row: int) -> bool:
+    def is_predicted(self, step: str) -> bool:
         if self._direct(step) or step in self._chains:
             return False
         if self.by_links or self.question.single:
             return True
-        return not (self.question.topic or self._cited_origins(step) or self._cited_with[row])
+        return not (self.question.topic or self._cited_origins(step) or self._cited_with[step])
 
     def why(self, step: str, row: int, *, opens: bool) -> str:
         if self.by_links:
             known = "the graph has this citation" if self._direct(step) else "the graph has no such citation"
             return f"One of the model's likeliest links; {known}."
         if self.question.further:
-            clauses = self._built_on(step, row)
+            clauses = self._built_on(step)
         elif self.question.topic:
             clauses = self._on_topic(step, row, opens)
         elif self.question.single:
@@ -82,18 +83,16 @@ class Reasons:
             link,
             "an author wrote both" if shared_authors(goal.authors, self.steps[step].authors) else "",
             "close in subject" if self.ranking.likeness[row] >= CLOSE_WORDING else "",
-            _counted(len(followers), "other step builds on it", "other steps build on it")
-            if len(followers) > 1
-            else "",
-            _counted(self._cited_with[row], "paper cites both", "papers cite both"),
+            f"{len(followers):,} other steps build on it" if len(followers) > 1 else "",
+            _if_any(self._cited_with[step], "paper cites both", "papers cite both"),
         ]
 
     def _lacking(self, step: str, row: int) -> list[str]:
         clauses = [
-            _counted(len(self._direct(step)), "of your papers cites it", "of your papers cite it"),
+            _if_any(len(self._direct(step)), "of your papers cites it", "of your papers cite it"),
             f"it cites {count} of your papers" if (count := len(self._cited_origins(step))) else "",
-            _counted(
-                self._cited_with[row], "paper cites it along with yours", "papers cite it along with yours"
+            _if_any(
+                self._cited_with[step], "paper cites it along with yours", "papers cite it along with yours"
             ),
         ]
         if not any(clauses):
@@ -112,8 +111,8 @@ class Reasons:
             "an overview" if is_expository(self.steps[step].title) else "",
             "its words match the topic" if self.ranking.likeness[row] >= CLOSE_WORDING else "",
             f"cited by {votes} of the topic's {voters} best matches" if votes else "",
-            _counted(len(self._followers(step)), "other step builds on it", "other steps build on it"),
-            _counted(len(self._direct(step)), "of your papers cites it", "of your papers cite it"),
+            _if_any(len(self._followers(step)), "other step builds on it", "other steps build on it"),
+            _if_any(len(self._direct(step)), "of your papers cites it", "of your papers cite it"),
         ]
         if any(clauses):
             return clauses
@@ -123,7 +122,7 @@ class Reasons:
             else "cited along with the topic's papers"
         ]
 
-    def _built_on(self, step: str, row: int) -> list[str]:
+    def _built_on(self, step: str) -> list[str]:
         origin = "the topic's core papers" if self.question.topic else "your papers"
         one_origin = len(self._origins) == 1
         if cited := len(self._direct(step)):
@@ -132,7 +131,7 @@ class Reasons:
             builders = [one for one in self.steps if one in self.cites[step]]
             end = "the paper" if one_origin else f"one of {origin}"
             link = f"{self._through(step, builders, 'it cites')} {end}"
-        return [link, _counted(self._cited_with[row], "later paper cites both", "later papers cite both")]
+        return [link, _if_any(self._cited_with[step], "later paper cites both", "later papers cite both")]
 
     def _through(self, step: str, neighbours: list[str], opening: str) -> str:
         """The chain in words, by way of another step if one lies on it."""
@@ -157,20 +156,20 @@ class Reasons:
         return set(self.literature.papers.at(self.ranking.origins))
 
     @cached_property
-    def _cited_with(self) -> Weights:
-        """How many papers cite each paper as well as an origin."""
-        return self.literature.cites.spread(
-            np.unique(self.literature.cited_by.gather(self.ranking.origins)[1])
-        )
+    def _cited_with(self) -> dict[str, int]:
+        """How many papers cite each step as well as an origin."""
+        cited_by, rows = self.literature.cited_by, self.literature.rows(list(self.steps))
+        counts = Neighbours(cited_by, rows).among(cited_by.gather(self.ranking.origins)[1])
+        return dict(zip(self.steps, counts.tolist(), strict=True))
 
     @cached_property
     def _best_matches(self) -> Rows:
-        return best(self.ranking.likeness * (self.literature.references > 0), BEST_MATCHES)
+        return with_references(self.literature, self.ranking.likeness).best(BEST_MATCHES)
 
     @cached_property
-    def _match_votes(self) -> Weights:
-        return self.literature.cites.spread(self._best_matches)
+    def _match_votes(self) -> Scores:
+        return Scores.spread(self.literature.cites, self._best_matches)
 
 
-def _counted(count: float, one: str, many: str) -> str:
-    return f"{int(count):,} {one if count == 1 else many}" if count else ""
+def _if_any(count: int, one: str, many: str) -> str:
+    return counted(count, one, many) if count else ""

@@ -53,7 +53,7 @@ def lay_out(
                 score=1.0 if row is None else float(f"{BELOW_GOAL * ranking.importance[row]:.6g}"),
                 why=why,
                 builds_on=tuple(earlier for earlier in order[:place] if earlier in cites.get(one, ())),
-                predicted=row is not None and reasons.is_predicted(one, row),
+                predicted=row is not None and reasons.is_predicted(one),
                 datasets=datasets.get(one, ()),
             )
         )
@@ -62,7 +62,9 @@ def lay_out(
 
 def _date(literature: Literature, paper: Paper, row: int) -> tuple[int, str, str]:
     """Within a year, arXiv ids are in order of date. An undated paper goes before its first citer."""
+    if paper.year:
+        return paper.year, paper.arxiv_id, paper.id
     citers = literature.years[literature.cited_by[row]]
     citers = citers[citers != UNDATED]
     guess = citers.min() - 1 if len(citers) else literature.years[literature.cites[row]].max(initial=UNDATED)
-    return paper.year or int(guess), paper.arxiv_id, paper.id
+    return int(guess), paper.arxiv_id, paper.id

@@ -1,51 +1,28 @@
 """The literature as it is today, where a question touches it."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from citescout.scoring.names import ABSENT
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.reading.model import CitationModel
 from citescout.scoring.reading.planning import Question
-from citescout.session import Session
 from graphdb import lucene
 from graphdb.connection import Graph
-from graphdb.errors import GraphError
 from graphdb.nodes import fetch_papers
-from graphdb.snapshot import pull
 
-# A model is set aside when the graph has gained or lost this share of the papers it knows, and this many.
-OUTGROWN_SHARE, OUTGROWN_COUNT = 0.25, 20
 TOPIC_HITS = 200
-
-_pulled: WeakKeyDictionary[Session, tuple[tuple[int, int], Literature]] = WeakKeyDictionary()
-
-
-def base_literature(session: Session, model: CitationModel | None) -> Literature:
-    """The model's, if it fits the graph. Else a fresh pull, which the session keeps while the counts hold."""
-    (counts,) = session.graph.read("internal/status/counts")
-    if not counts["papers"]:
-        raise GraphError("The graph has no papers. Run `citescout demo` to try it out, or `citescout setup`.")
-    if model is not None:
-        known = len(model.literature)
-        if abs(counts["papers"] - known) <= max(OUTGROWN_SHARE * known, OUTGROWN_COUNT):
-            return model.literature
-    size = counts["papers"], counts["citations"]
-    if session not in _pulled or _pulled[session][0] != size:
-        _pulled[session] = size, Literature.of(pull(session.graph))
-    return _pulled[session][1]
+# Listing this many citers of a paper takes as long as the rest of an answer.
+MANY_CITERS = 5000
+# A number of citers that no paper has, so that they are always listed.
+ANY_CITERS = -1
 
 
 def brought_up_to_date(graph: Graph, literature: Literature, question: Question) -> Literature:
     """With today's citations of the question's papers, and the new papers among these or on its topic."""
     own = [paper.id for paper in question.papers]
-    rows = literature.papers.rows(own)
-    expected = np.full(len(own), -1)
-    if not question.further:
-        expected[rows != ABSENT] = literature.cited_by.degrees(rows[rows != ABSENT])
-    cites, cited_by = _neighbours(graph, own, expected.tolist())
+    expected = [_expected_citers(literature, row, question.further) for row in literature.papers.rows(own)]
+    cites, cited_by = _neighbours(graph, own, expected)
     if question.single and not question.further:
         # Prerequisites lie further back too.
         references = cites.get(own[0], [])
@@ -58,7 +35,7 @@ def brought_up_to_date(graph: Graph, literature: Literature, question: Question)
     ids = sorted(near)
     new = [ids[place] for place in np.flatnonzero(literature.papers.rows(ids) == ABSENT)]
     papers = fetch_papers(graph, new) if new else {}
-    new_cites, new_cited_by = _neighbours(graph, new, [-1] * len(new))
+    new_cites, new_cited_by = _neighbours(graph, new, [ANY_CITERS] * len(new))
     return literature.updated(
         [papers[one] for one in new if one in papers], cites | new_cites, cited_by | new_cited_by
     )
@@ -67,6 +44,16 @@ def brought_up_to_date(graph: Graph, literature: Literature, question: Question)
 def reference_authors(graph: Graph, literature: Literature, paper: str) -> dict[str, tuple[str, ...]]:
     references = literature.papers.at(literature.cites.gather(literature.rows([paper]))[1])
     return {one.id: one.authors for one in fetch_papers(graph, references).values()}
+
+
+def _expected_citers(literature: Literature, row: int, further: bool) -> int | None:
+    """They are the very subject of `further`. Elsewhere, a few more among a hub's would change nothing."""
+    if row == ABSENT:
+        return ANY_CITERS
+    count = len(literature.cited_by[row])
+    if count >= MANY_CITERS:
+        return count if further else None
+    return ANY_CITERS if further else count
 
 
 def _neighbours(

@@ -1,6 +1,6 @@
 """What training and evaluating the citation model report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from citescout.evaluation.metrics import Estimate
 from citescout.results.result import Result
@@ -15,6 +15,7 @@ class CitationTraining(Result):
     citations: int
     similarity_weight: float | None
     seconds: float
+    losses: tuple[float, ...] = field(repr=False)
 
 
 @dataclass(frozen=True)

@@ -5,29 +5,46 @@ learn to copy its input, which says nothing of the links that are missing.
 """
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
-from graphdb.progress import progress_bar
 from graphdb.snapshot import Edges
-from trainer.citations.neighbourhoods import STANDING_WIDTH, channels, links_matrix, standing
+from trainer.citations.neighbourhoods import STANDING_WIDTH, channels, standing
 from trainer.citations.settings import DirectedSettings
-from trainer.run import Run
-from trainer.text_features import Matrix
+from trainer.descent import Batch, Learner, Task
+from trainer.hvgae.inputs import as_links
+from trainer.text_features import Halves, Matrix
 
 ENCODED_AT_ONCE = 8192
 
 
-class Encoder(nn.Module):
-    """One role of a paper. It starts as the sum of the channels, so that like papers start out linked."""
+@dataclass(frozen=True)
+class DirectedTask(Task["DirectedAutoencoder"]):
+    text: Halves
+    years: NDArray[np.int32]
+    citations: Edges
+    settings: DirectedSettings
 
-    def __init__(self, dimensions: int, settings: DirectedSettings) -> None:
+    def learner(self, device: str) -> "DirectedAutoencoder":
+        return DirectedAutoencoder(self, device)
+
+
+class Encoder(nn.Module):
+    """One role of a paper. It starts as the sum of the channels, so that like papers start out linked.
+
+    Its last two columns are its bias and a one. The other role swaps them, so that a product adds the biases.
+    """
+
+    def __init__(self, dimensions: int, settings: DirectedSettings, bias_column: int) -> None:
         super().__init__()
         count, width = 3 + len(settings.hops), settings.hidden_width
+        self.bias_column = bias_column
         self.judge = nn.Sequential(nn.Linear(STANDING_WIDTH, 32), nn.ReLU(), nn.Linear(32, 1 + count))
         self.scales = nn.Parameter(torch.ones(count, dimensions))
         self.dropout = nn.Dropout(settings.dropout)
@@ -35,77 +52,110 @@ class Encoder(nn.Module):
             nn.Linear(dimensions + STANDING_WIDTH, width), nn.ReLU(), nn.Linear(width, dimensions)
         )
 
-    def forward(self, seen: Tensor, standings: Tensor) -> tuple[Tensor, Tensor]:
-        """Vectors (papers, dimensions) and biases (papers, 1). A paper's standing weighs its channels."""
-        judged = self.judge(standings)
-        mixed = torch.bmm(0.5 + 0.5 * judged[:, None, 1:], seen * self.scales)[:, 0]
+    def forward(self, seen: Tensor, standings: Tensor) -> Tensor:
+        """From the shape (papers, channels, dimensions) to (papers, dimensions + 2)."""
+        return self.finish(self.mix(seen, standings, slice(None)), standings)
+
+    def mix(self, seen: Tensor, standings: Tensor, which: slice) -> Tensor:
+        """`seen` holds the channels `which`. In their sum, a paper's standing weighs them."""
+        weights = 0.5 + 0.5 * self.judge(standings)[:, None, 1:]
+        return torch.bmm(weights[:, :, which], seen * self.scales[which])[:, 0]
+
+    def finish(self, mixed: Tensor, standings: Tensor) -> Tensor:
         refined = self.refine(torch.cat([self.dropout(mixed), standings], dim=1))
-        return mixed + 0.3 * refined, judged[:, :1] - 1.5
+        biases = self.judge(standings)[:, :1] - 1.5
+        ends = [torch.ones_like(biases)]
+        ends.insert(self.bias_column, biases)
+        return torch.cat([mixed + 0.3 * refined, *ends], dim=1)
 
 
-class DirectedAutoencoder(nn.Module):
-    """The logit that A cites B is citing(A) · cited(B). The last two columns carry the two biases."""
+@dataclass(frozen=True)
+class Subgraph:
+    """What a round learns from, with its papers numbered anew. `strangers` are papers drawn at random."""
 
-    def __init__(self, dimensions: int, settings: DirectedSettings) -> None:
+    hidden: list[NDArray[np.int64]]  # the citations of each step
+    strangers: NDArray[np.int64]
+    seen: Tensor
+    standings: Tensor
+
+
+class DirectedAutoencoder(Learner):
+    """The logit that A cites B is citing(A) · cited(B)."""
+
+    def __init__(self, task: DirectedTask, device: str) -> None:
         super().__init__()
-        self.as_citing, self.as_cited = Encoder(dimensions, settings), Encoder(dimensions, settings)
+        self.task, self.device = task, device
+        self.citing, self.cited = (Encoder(task.text.shape[1], task.settings, column) for column in (0, 1))
+        self.rounds, self.steps = task.settings.schedule(task.citations.shape[1])
+        self.subgraph: Subgraph | None = None
 
-    def citing(self, seen: Tensor, standings: Tensor) -> Tensor:
-        vectors, biases = self.as_citing(seen, standings)
-        return torch.cat([vectors, biases, torch.ones_like(biases)], dim=1)
+    def schedule(self) -> LRScheduler:
+        settings = self.task.settings
+        adamw = torch.optim.AdamW(self.parameters(), weight_decay=settings.weight_decay, fused=True)
+        return OneCycleLR(adamw, settings.learning_rate, self.rounds * self.steps, pct_start=0.1)
 
-    def cited(self, seen: Tensor, standings: Tensor) -> Tensor:
-        vectors, biases = self.as_cited(seen, standings)
-        return torch.cat([vectors, torch.ones_like(biases), biases], dim=1)
-
-
-def fit_directed(
-    features: Matrix, years: NDArray[np.int32], citations: Edges, settings: DirectedSettings, run: Run
-) -> tuple[Matrix, Matrix]:
-    papers = len(features)
-
-    def inputs(visible: Edges) -> tuple[Tensor, Tensor]:
-        cites = links_matrix(visible, papers)
-        seen, standings = channels(features, cites, settings.hops), standing(cites, years)
-        return torch.from_numpy(seen).to(run.device), torch.from_numpy(standings).to(run.device)
-
-    rounds, steps = _schedule(citations.shape[1], settings)
-    with run.seeded() as random, progress_bar("Learning citations", rounds, "round") as bar:
-        model = DirectedAutoencoder(features.shape[1], settings).to(run.device)
-        optimiser = torch.optim.AdamW(model.parameters(), weight_decay=settings.weight_decay, fused=True)
-        cycle = torch.optim.lr_scheduler.OneCycleLR(
-            optimiser, settings.learning_rate, total_steps=max(rounds * steps, 1), pct_start=0.1
+    def begin_round(self, random: np.random.Generator) -> None:
+        """Messages cross the whole graph, so that a paper looks the same in a sample as it does there."""
+        self.subgraph = None
+        task, settings, papers = self.task, self.task.settings, len(self.task.years)
+        is_hidden = _hide(task.citations, papers, settings, random)
+        hidden = task.citations[:, random.permutation(np.flatnonzero(is_hidden))[: settings.most_predicted]]
+        strangers = random.permutation(papers)[: settings.most_strangers]
+        rows, numbers = np.unique(np.concatenate([*hidden, strangers]), return_inverse=True)
+        cites = as_links(task.citations[:, ~is_hidden], papers, papers)
+        seen = torch.empty((len(rows), *self.citing.scales.shape), dtype=torch.half, device=self.device)
+        for number, channel in enumerate(channels(task.text, cites, settings.hops)):
+            for block in _blocks(len(rows)):
+                seen[block, number] = functional.normalize(channel[rows[block]])
+        self.subgraph = Subgraph(
+            np.array_split(numbers[: hidden.size].reshape(2, -1), self.steps, axis=1),
+            numbers[hidden.size :],
+            seen,
+            torch.from_numpy(standing(cites, task.years)[rows]).to(self.device),
         )
-        for _ in range(rounds):
-            hidden = _hide(citations, papers, settings, random)
-            seen, standings = inputs(citations[:, ~hidden])
-            for batch in np.array_split(random.permutation(citations[:, hidden], axis=1), steps, axis=1):
-                strangers = random.integers(papers, size=(2, min(settings.negatives, papers)))
-                optimiser.zero_grad()
-                torch.autograd.backward(_loss(model, seen, standings, batch, strangers))
-                optimiser.step()
-                cycle.step()
-            del seen
-            bar.update()
-    seen, standings = inputs(citations)
-    blocks = list(
-        zip(torch.split(seen, ENCODED_AT_ONCE), torch.split(standings, ENCODED_AT_ONCE), strict=True)
-    )
-    with torch.no_grad():
-        model.eval()
-        citing, cited = (
-            torch.cat([role(*block) for block in blocks]) for role in (model.citing, model.cited)
+
+    def forward(self, batch: Batch) -> Tensor:
+        """A hidden citation must outscore random pairs, its paper's other choices, and its own reverse."""
+        assert self.subgraph
+        subgraph, hidden = self.subgraph, batch.share(self.subgraph.hidden[batch.number])
+        negatives = min(self.task.settings.negatives, len(subgraph.strangers))
+        strangers = batch.random.choice(subgraph.strangers, (2, negatives))
+        count, turned = hidden.shape[1], math.ceil(hidden.shape[1] / 4)
+        ends = torch.from_numpy(np.concatenate([hidden, hidden[::-1, :turned], strangers], axis=1))
+        (citing, citing_back, any_citing), (cited, cited_back, any_cited) = (
+            role(subgraph.seen.index_select(0, rows).float(), subgraph.standings[rows]).split(
+                [count, turned, negatives]
+            )
+            for role, rows in zip((self.citing, self.cited), ends.to(self.device), strict=True)
         )
-    return citing.cpu().numpy(), cited.cpu().numpy()
+        true, backwards = (citing * cited).sum(dim=1), (citing_back * cited_back).sum(dim=1)
+        pairs = functional.softplus(-true).mean() + functional.softplus(any_citing @ any_cited.T).mean()
+        choices = functional.softplus((citing @ any_cited.T).logsumexp(dim=1) - true).mean()
+        direction = functional.softplus(backwards - true[:turned]).mean()
+        return pairs + 0.5 * choices + 0.3 * direction
+
+    @torch.no_grad()
+    def encode(self) -> tuple[Matrix, Matrix]:
+        """Every paper's two vectors, from all the citations. Each channel is added in as it is made."""
+        self.subgraph = None
+        self.cpu().eval()
+        task, (papers, dimensions) = self.task, self.task.text.shape
+        cites = as_links(task.citations, papers, papers)
+        standings = torch.from_numpy(standing(cites, task.years))
+        vectors = {role: torch.zeros(papers, dimensions + 2) for role in (self.citing, self.cited)}
+        for number, channel in enumerate(channels(task.text, cites, task.settings.hops)):
+            for block in _blocks(papers):
+                seen = functional.normalize(channel[block])[:, None]
+                for role, sums in vectors.items():
+                    sums[block, :-2] += role.mix(seen, standings[block], slice(number, number + 1))
+        for role, sums in vectors.items():
+            for block in _blocks(papers):
+                sums[block] = role.finish(sums[block, :-2], standings[block])
+        return vectors[self.citing].numpy(), vectors[self.cited].numpy()
 
 
-def _schedule(citations: int, settings: DirectedSettings) -> tuple[int, int]:
-    """The number of rounds, and of steps in each."""
-    if not citations:
-        return 0, 0
-    hidden = citations * (settings.hidden_share + settings.blanked_share)
-    rounds = int(np.clip(settings.citations_per_run / hidden, settings.fewest_rounds, settings.rounds))
-    return rounds, math.ceil(hidden / settings.batch)
+def _blocks(count: int) -> list[slice]:
+    return [slice(start, start + ENCODED_AT_ONCE) for start in range(0, count, ENCODED_AT_ONCE)]
 
 
 def _hide(
@@ -118,20 +168,3 @@ def _hide(
     )
     hidden[random.integers(len(hidden))] = True
     return hidden
-
-
-def _loss(
-    model: DirectedAutoencoder, seen: Tensor, standings: Tensor, batch: Edges, strangers: NDArray[np.int64]
-) -> Tensor:
-    """A hidden citation must outscore random pairs, its paper's other choices, and its own reverse."""
-    count, turned = batch.shape[1], math.ceil(batch.shape[1] / 4)
-    sizes = [count, turned, strangers.shape[1]]
-    rows = np.concatenate([batch, batch[::-1, :turned], strangers], axis=1)
-    starts, ends = torch.from_numpy(rows).to(seen.device)
-    citing, citing_back, any_citing = model.citing(seen[starts], standings[starts]).split_with_sizes(sizes)
-    cited, cited_back, any_cited = model.cited(seen[ends], standings[ends]).split_with_sizes(sizes)
-    true, backwards = (citing * cited).sum(dim=1), (citing_back * cited_back).sum(dim=1)
-    pairs = functional.softplus(-true).mean() + functional.softplus(any_citing @ any_cited.T).mean()
-    choices = functional.softplus((citing @ any_cited.T).logsumexp(dim=1) - true).mean()
-    direction = functional.softplus(backwards - true[:turned]).mean()
-    return pairs + 0.5 * choices + 0.3 * direction

@@ -1,26 +1,61 @@
-"""Fit either citation autoencoder to arrays."""
+"""Fit either citation autoencoder to arrays, or run a fitted one."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
-from sklearn.preprocessing import normalize
 
 from graphdb.snapshot import Edges
-from trainer.citations.directed import fit_directed
+from trainer.citations.directed import DirectedAutoencoder, DirectedTask
 from trainer.citations.settings import CitationSettings, DirectedSettings
+from trainer.descent import Task, descend
 from trainer.run import Run
-from trainer.text_features import Matrix
+from trainer.text_features import Halves, Matrix
+
+if TYPE_CHECKING:
+    from trainer.citations.published import PublishedAutoencoder
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """Two vectors for each paper, such that `citing[a] @ cited[b]` is the logit that a cites b."""
+
+    citing: Matrix
+    cited: Matrix
+    weights: dict[str, Matrix]
+    losses: tuple[float, ...] = ()
 
 
 def fit_citations(
-    features: Matrix, years: NDArray[np.int32], citations: Edges, settings: CitationSettings, run: Run
-) -> tuple[Matrix, Matrix]:
-    """Two vectors for each paper, such that `citing[a] @ cited[b]` is the logit that a cites b."""
-    # Centred, so that the cosine of two unrelated papers is zero.
-    features = normalize(features - features.mean(axis=0))
-    if isinstance(settings, DirectedSettings):
-        return fit_directed(features, years, citations, settings, run)
-    # PyG takes seconds to import, and only this model needs it.
-    from trainer.citations.published import fit_published
+    text: Halves, years: NDArray[np.int32], citations: Edges, settings: CitationSettings, run: Run
+) -> Encoding:
+    network, losses = descend(_task(text, years, citations, settings), run, "Learning citations")
+    weights = {name: values.cpu().numpy() for name, values in network.state_dict().items()}
+    return Encoding(*network.encode(), weights, losses)
 
-    vectors = fit_published(features, citations, settings, run)
-    return vectors, vectors
+
+def encode_citations(
+    text: Halves,
+    years: NDArray[np.int32],
+    citations: Edges,
+    settings: CitationSettings,
+    weights: dict[str, Matrix],
+) -> Encoding:
+    """No weight belongs to one paper, so those fitted on one graph serve for another."""
+    with Run().seeded():
+        network = _task(text, years, citations, settings).learner("cpu")
+    network.load_state_dict({name: torch.tensor(values) for name, values in weights.items()})
+    return Encoding(*network.encode(), weights)
+
+
+def _task(
+    text: Halves, years: NDArray[np.int32], citations: Edges, settings: CitationSettings
+) -> "Task[DirectedAutoencoder | PublishedAutoencoder]":
+    if isinstance(settings, DirectedSettings):
+        return DirectedTask(text, years, citations, settings)
+    # PyG takes seconds to import, and only this model needs it.
+    from trainer.citations.published import PublishedTask
+
+    return PublishedTask(text, citations, settings)

@@ -4,43 +4,51 @@ These messages hold no weights, so they are passed once a round, outside autogra
 the same on a graph of any size.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.preprocessing import normalize
+from torch import Tensor
 
-from graphdb.snapshot import UNDATED, Edges
-from trainer.text_features import Matrix
+from graphdb.snapshot import UNDATED
+from trainer.hvgae.inputs import product
+from trainer.text_features import Halves, Matrix
 
 STANDING_WIDTH = 11
 
 
-def links_matrix(citations: Edges, papers: int) -> sparse.csr_array:
-    return sparse.csr_array(
-        (np.ones(citations.shape[1], np.float32), tuple(citations)), shape=(papers, papers)
-    )
+def centred(text: Halves) -> Tensor:
+    """Unit vectors such that the cosine of two unrelated papers is zero."""
+    features = torch.tensor(text, dtype=torch.float32)
+    features -= features.mean(dim=0)
+    return torch.nn.functional.normalize(features, out=features)
 
 
 def smoothing_matrix(cites: sparse.csr_array) -> sparse.csr_array:
     """D^-½ (A + Aᵀ + I) D^-½, the step of a graph convolution."""
-    joined = cites + cites.T + sparse.eye_array(cites.shape[0], dtype=np.float32)
-    scale = sparse.diags_array(joined.sum(axis=1) ** -0.5)
-    return sparse.csr_array(scale @ joined @ scale)
+    joined = cites + sparse.eye_array(cites.shape[0], dtype=np.float32, format="csr") + cites.T
+    scale = joined.sum(axis=1) ** -0.5
+    joined.data *= scale[joined.indices]
+    joined.data *= np.repeat(scale, np.diff(joined.indptr))
+    return joined
 
 
-def channels(features: Matrix, cites: sparse.csr_array, hops: tuple[int, ...]) -> Matrix:
-    """Shape (papers, 3 + len(hops), dimensions): unit vectors for a paper's own text, its references', its
-    citers', and its neighbourhood's at each depth."""
-    smoothing = smoothing_matrix(cites)
-    damped = features * np.sqrt(smoothing.diagonal())[:, None]
-    seen = np.empty((len(features), 3 + len(hops), features.shape[1]), np.float32)
-    seen[:, 0], seen[:, 1], seen[:, 2] = features, cites @ damped, cites.T @ damped
+def channels(text: Halves, cites: sparse.csr_array, hops: tuple[int, ...]) -> Iterator[Tensor]:
+    """A paper's own text, its references', its citers', and its neighbourhood's at each depth.
+
+    Each has the shape of `text`. They come one at a time, since all at once would not fit for a large graph.
+    """
+    features, smoothing = centred(text), smoothing_matrix(cites)
+    yield features
+    damping = np.sqrt(smoothing.diagonal())
+    for links in (cites, cites.T):
+        yield product((links * damping).tocsr(), features)
     for depth in range(1, max(hops) + 1):
-        features = smoothing @ features
+        features = product(smoothing, features)
         if depth in hops:
-            seen[:, 3 + hops.index(depth)] = features
-    normalize(seen.reshape(-1, features.shape[1]), copy=False)
-    return seen
+            yield features
 
 
 def standing(cites: sparse.csr_array, years: NDArray[np.int32]) -> Matrix:

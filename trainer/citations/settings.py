@@ -1,10 +1,13 @@
 """What each of the two citation autoencoders fits."""
 
+import math
 from dataclasses import dataclass
 
 TEXT_DIMENSIONS = 128
 # The paper tries the link loss alone, an even mix, and a mix that favours content.
 PUBLISHED_SIMILARITY_WEIGHTS = (0.0, 0.5, 0.9)
+# The published model takes the whole graph in each epoch, and stays within a few gigabytes up to here.
+MOST_PUBLISHED_PAPERS, MOST_PUBLISHED_CITATIONS = 600_000, 5_000_000
 
 
 @dataclass(frozen=True)
@@ -12,7 +15,8 @@ class DirectedSettings:
     """`hops` are the depths of undirected neighbourhood that a paper's encoder sees.
 
     A round hides `hidden_share` of the citations, and every reference of `blanked_share` of the papers, and
-    predicts them from the rest. The rounds grow with the graph, within `rounds`.
+    predicts them from the rest. A graph has outgrown full batches when these are more than `most_predicted`:
+    a round then holds only a sample of them, and of the papers that serve as negatives.
     """
 
     hops: tuple[int, ...] = (1, 2, 4, 8)
@@ -22,11 +26,22 @@ class DirectedSettings:
     blanked_share: float = 0.03
     rounds: int = 100
     fewest_rounds: int = 20
+    sampled_rounds: int = 6
     citations_per_run: int = 150_000
+    most_predicted: int = 200_000
+    most_strangers: int = 50_000
     batch: int = 1024
     negatives: int = 512
     learning_rate: float = 0.02
     weight_decay: float = 0.1
+
+    def schedule(self, citations: int) -> tuple[int, int]:
+        """The number of rounds, and of steps in each. A small graph needs more rounds to give as much."""
+        hidden = citations * (self.hidden_share + self.blanked_share)
+        if hidden > self.most_predicted:
+            return self.sampled_rounds, math.ceil(self.most_predicted / self.batch)
+        rounds = max(int(self.citations_per_run / max(hidden, 1)), self.fewest_rounds)
+        return min(rounds, self.rounds), math.ceil(hidden / self.batch)
 
 
 @dataclass(frozen=True)

@@ -6,35 +6,36 @@ import numpy as np
 
 from citescout.scoring.reading.literature import Literature
 from citescout.scoring.reading.prerequisites import sharing
-from citescout.scoring.reading.ranking import Signals, ages, leaders, relative, votes
-from citescout.scoring.sparse import Rows, Weights
+from citescout.scoring.reading.ranking import Signals, ages, votes
+from citescout.scoring.reading.scores import LEADING, NOTHING, Scores, leaders, relative
+from citescout.scoring.sparse import Rows
 
 WALKERS, WALK_STEPS, RESTART = 1000, 4, 0.3
 
 
 @dataclass(frozen=True)
 class Bibliography:
-    """How every paper stands to the papers at `rows`. Each array has the shape (papers,)."""
+    """How other papers stand to those at `rows`."""
 
     rows: Rows
-    likeness: Weights  # of its words to their titles
-    peers: Weights  # how much its references resemble them
+    likeness: Scores  # of their words to these titles
+    peers: Scores  # how much their references resemble these papers
 
     @classmethod
     def of(cls, literature: Literature, rows: Rows, other_titles: str = "") -> "Bibliography":
         likeness = literature.match(" ".join([*literature.titles.at(rows), other_titles]))
-        return cls(rows, relative(likeness), relative(sharing(literature, rows)))
+        return cls(rows, likeness.relative(), sharing(literature, rows).relative())
 
 
 def gap_signals(literature: Literature, own: Bibliography) -> Signals:
     """Ages count from the bibliography's newest paper, so that an old one is not completed from today's."""
-    age = np.abs(ages(literature, int(literature.years[own.rows].max())))
-    peer_votes = votes(literature.cites, own.peers**2 * np.exp(-age / 2), 300)
-    cited, walked = literature.cites.spread(own.rows, own.peers[own.rows] + 0.02), _walk(literature, own.rows)
-    rankings = [peer_votes, cited, walked, own.likeness.copy(), own.peers.copy()]
-    for ranking in rankings:
-        ranking[own.rows] = 0
-    rows = leaders(*rankings, count=150)
+    newest, peers = int(literature.years[own.rows].max()), own.peers.leading()
+    nearness = np.exp(-np.abs(ages(literature, peers.rows, newest)) / 2)
+    peer_votes = votes(literature.cites, peers**2 * nearness, 300)
+    cited = Scores.spread(literature.cites, own.rows, own.peers[own.rows] + 0.02)
+    walked = _walk(literature, own.rows)
+    rankings = (peer_votes, cited, walked, own.likeness.leading(), peers)
+    rows = leaders(*(ranking.without(own.rows) for ranking in rankings), count=150)
     return Signals(
         rows,
         {
@@ -43,7 +44,7 @@ def gap_signals(literature: Literature, own: Bibliography) -> Signals:
             "cited": np.sqrt(relative(cited[rows])),
             "cites_yours": np.sqrt(own.peers[rows]),
             "likeness": relative(own.likeness[rows]),
-            "same_year": (age[rows] == 0).astype(float),
+            "same_year": (ages(literature, rows, newest) == 0).astype(float),
             # These two offset the head start that an abstract gives in likeness, and references in the walk.
             "text_length": np.log1p(literature.wording.lengths[rows]),
             "has_references": (literature.references[rows] > 0).astype(float),
@@ -51,12 +52,16 @@ def gap_signals(literature: Literature, own: Bibliography) -> Signals:
     )
 
 
-def _walk(literature: Literature, start: Rows) -> Weights:
-    """Personalised PageRank, cut short: only the heaviest papers pass their weight on."""
-    degree = np.maximum(literature.references + literature.citations, 1)
-    here, visited = np.bincount(start, minlength=len(literature)).astype(float), np.zeros(len(literature))
+def _walk(literature: Literature, start: Rows) -> Scores:
+    """Personalised PageRank, cut short: only the heaviest papers pass their weight on.
+
+    A hub passes none to its citers, each of which would get next to nothing.
+    """
+    here, visited = Scores.summed(start, np.ones(len(start))), NOTHING
     for _ in range(WALK_STEPS):
-        each = (1 - RESTART) * here / degree
-        here = votes(literature.cites, each, WALKERS) + votes(literature.cited_by, each, WALKERS)
+        degree = np.maximum(literature.references[here.rows] + literature.citations[here.rows], 1)
+        each = Scores(here.rows, (1 - RESTART) * here.values / degree).leading(WALKERS)
+        onwards = each * (literature.citations[each.rows] <= LEADING)
+        here = votes(literature.cites, each, WALKERS) + votes(literature.cited_by, onwards, WALKERS)
         visited += here
     return visited

@@ -1,6 +1,7 @@
 """The papers and citations that a reading path is drawn from."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citescout.scoring.names import ABSENT, Names
-from citescout.scoring.reading.wording import Mask, WordIndex
+from citescout.scoring.reading.scores import Scores
+from citescout.scoring.reading.wording import Occurrences, WordIndex, rarity, stems
 from citescout.scoring.sparse import Adjacency, Rows, Weights
+from citescout.scoring.text import K1, B
 from graphdb.records import Paper
 from graphdb.snapshot import UNDATED, Snapshot
 
@@ -42,7 +45,7 @@ class Literature:
     papers: Names
     titles: Names
     years: NDArray[np.int32]
-    visible: Mask
+    visible: NDArray[np.bool_]
     cites: Adjacency
     cited_by: Adjacency
     wording: WordIndex
@@ -73,16 +76,50 @@ class Literature:
         return self.cites.degrees()
 
     @cached_property
+    def size(self) -> int:
+        return int(np.count_nonzero(self.visible))
+
+    @cached_property
+    def citing_per_year(self) -> Rows:
+        """How many papers of each year, from the year 0, have references."""
+        return np.bincount(self.years, self.references > 0).astype(np.int64)
+
+    @cached_property
     def latest_year(self) -> int:
-        return int(self.years[self.visible].max(initial=UNDATED))
+        return int(self._of_visible(self.years).max(initial=UNDATED))
+
+    @cached_property
+    def _mean_length(self) -> float:
+        return max(int(self._of_visible(self.wording.lengths).sum()), 1) / max(self.size, 1)
+
+    def _of_visible(self, values: Rows) -> Rows:
+        return values if self.size == len(self) else values[self.visible]
 
     def rows(self, ids: Sequence[str]) -> Rows:
         """The rows of those papers that are known."""
         rows = self.papers.rows(ids)
         return np.extract(rows != ABSENT, rows)
 
-    def match(self, text: str, length_penalty: float = 0.75) -> Weights:
-        return self.wording.match(text, self.visible, length_penalty)
+    def find(self, wanted: Sequence[str]) -> list[Occurrences]:
+        """Where each of these stems occurs, among the visible papers."""
+        found = self.wording.find(wanted)
+        if self.size == len(self):
+            return found
+        return [Occurrences(*(part[self.visible[word.papers]] for part in word)) for word in found]
+
+    def rarity(self, found: Sequence[Occurrences]) -> Weights:
+        """Of each word, as BM25 has it; highest for a word that no paper has."""
+        return rarity(np.array([len(word.papers) for word in found]), self.size)
+
+    def match(self, text: str, length_penalty: float = B) -> Scores:
+        """BM25, whose b is `length_penalty`."""
+        counted, scores = Counter(stems(text)), np.zeros(len(self))
+        found = self.find(list(counted))
+        weights = (K1 + 1) * self.rarity(found) * np.sqrt(list(counted.values()))
+        for (papers, counts), weight in zip(found, weights, strict=True):
+            damping = self.wording.lengths.take(papers) * (K1 * length_penalty / self._mean_length)
+            np.add.at(scores, papers, weight * counts / (counts + (damping + K1 * (1 - length_penalty))))
+        return Scores.of(scores)
 
     def before(self, year: int | None, keeping: Sequence[int] = ()) -> "Literature":
         """Without the papers of `year` and later, save those at the rows `keeping`. Undated papers stay."""
@@ -155,8 +192,12 @@ def _joined(first: Names, second: Names) -> Names:
 
 
 def _changed(links: Adjacency, gained: Rows, lost: Rows, papers: int) -> Adjacency:
-    starts = np.repeat(np.arange(len(links)), links.degrees())
-    kept = ~np.isin(starts, lost[0])
-    kept[~kept] = ~np.isin(starts[~kept] << 32 | links.indices[~kept], lost[0] << 32 | lost[1])
-    starts, ends = np.concatenate([starts[kept], gained[0]]), np.concatenate([links.indices[kept], gained[1]])
-    return Adjacency.from_edges(starts, ends, papers, papers)
+    """Spliced, since sorting a large graph's citations anew would take seconds."""
+    losers, gained = np.unique(lost[0]), gained[:, np.argsort(gained[0], kind="stable")]
+    owners, positions = links.positions(losers)
+    gone = positions[np.isin(losers[owners] << 32 | links.indices[positions], lost[0] << 32 | lost[1])]
+    kept = np.pad(links.degrees(), (0, papers - len(links))) - np.bincount(lost[0], minlength=papers)
+    indices = np.insert(np.delete(links.indices, gone), np.cumsum(kept)[gained[0]], gained[1])
+    return Adjacency(
+        np.append(0, np.cumsum(kept + np.bincount(gained[0], minlength=papers))), indices, papers
+    )

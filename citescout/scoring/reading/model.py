@@ -5,31 +5,51 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from citescout.scoring.around import Neighbourhood
 from citescout.scoring.reading.literature import Literature
 from citescout.scoring.sparse import Rows, Weights, best
 
 MODEL_NAME = "citations"
+EVERYONE = slice(None)
+
+
+@dataclass(frozen=True)
+class CitationEncoder:
+    """What `embed` needs to place new papers. No query reads it."""
+
+    vocabulary: str
+    projection: NDArray[np.float16]
+    weights: dict[str, NDArray[np.float32]]
 
 
 @dataclass(frozen=True)
 class CitationModel:
-    """`citing[a] @ cited[b]` is the logit that paper a cites b, were half of all pairs citations.
+    """`(citing[a] * scales) @ cited[b]` is the logit that paper a cites b, were half of all pairs citations.
 
-    `cited` is multiplied whole by every query, and numpy is slow at half precision.
+    The vectors are bytes with a scale for each dimension, or floats in a model without `scales`.
     """
 
     literature: Literature
-    citing: NDArray[np.float16]
-    cited: NDArray[np.float32]
+    citing: NDArray[np.number]
+    cited: NDArray[np.number]
     preset: str
+    scales: NDArray[np.float32] | None = None
+    encoder: CitationEncoder | None = None
+    similarity_weight: float | None = None
+    around: Neighbourhood | None = None
 
-    def logits(self, papers: Rows) -> Weights:
-        """For every paper, the mean logit that one of `papers` cites it."""
-        return np.asarray(self.cited @ self.citing[papers].mean(axis=0, dtype=np.float32), np.float64)
+    def logits(self, papers: Rows, among: Rows | slice = EVERYONE) -> Weights:
+        """For each paper `among` some, the mean logit that one of `papers` cites it."""
+        return self._products(self.cited[among], self.citing[papers])
 
     def reverse_logits(self, papers: Rows) -> Weights:
         """For every paper, the mean logit that it cites one of `papers`."""
-        return np.asarray(self.citing @ self.cited[papers].mean(axis=0), np.float64)
+        return self._products(self.citing, self.cited[papers])
+
+    def _products(self, many: NDArray[np.number], few: NDArray[np.number]) -> Weights:
+        mean = few.mean(axis=0, dtype=np.float32) * (1 if self.scales is None else self.scales)
+        # Unlike `@`, this converts a few rows at a time.
+        return np.asarray(np.einsum("ij,j->i", many, mean), np.float64)
 
 
 @dataclass(frozen=True)
@@ -42,7 +62,7 @@ class LikelyCitation:
 
 
 def likely_citations(model: CitationModel, paper: str, count: int = 10) -> list[LikelyCitation]:
-    """The likeliest citations that the paper with this id lacked at training, best first.
+    """The likeliest citations that the paper with this id lacks in the model, best first.
 
     None is of a later paper, or of one that cites it. A paper that the model has not seen gets none.
     """
@@ -51,16 +71,16 @@ def likely_citations(model: CitationModel, paper: str, count: int = 10) -> list[
     if not len(rows):
         return []
     logits = model.logits(rows)
-    chances = np.exp(logits - logits.max()) * could_be_cited(literature, int(rows[0]))
+    chances = np.exp(logits - logits.max()) * could_be_cited(literature, rows[0], np.arange(len(logits)))
     chances[literature.cites[rows[0]]] = 0
+    total = chances.sum()
     return [
-        LikelyCitation(paper, literature.papers[row], float(chances[row] / chances.sum()))
+        LikelyCitation(paper, literature.papers[row], float(chances[row] / total))
         for row in best(chances, count)
     ]
 
 
-def could_be_cited(literature: Literature, paper: int) -> NDArray[np.bool_]:
-    """The other papers that are not later than this one, by their years or by citing it."""
-    possible = literature.visible & (literature.years <= (literature.years[paper] or literature.latest_year))
-    possible[literature.cited_by[paper]] = possible[paper] = False
-    return possible
+def could_be_cited(literature: Literature, paper: int, rows: Rows) -> NDArray[np.bool_]:
+    """Which of `rows` are other papers that are not later than this one, by their years or by citing it."""
+    earlier = literature.years[rows] <= (literature.years[paper] or literature.latest_year)
+    return literature.visible[rows] & earlier & ~np.isin(rows, np.append(literature.cited_by[paper], paper))

@@ -15,12 +15,13 @@ from citescout.scoring.reading.prerequisites import (
     prerequisites,
     reference_signals,
 )
-from citescout.scoring.reading.ranking import built_upon, relative, standing
+from citescout.scoring.reading.ranking import built_upon, standing, with_references
+from citescout.scoring.reading.scores import LEADING, NOTHING, Scores, highest, relative
 from citescout.scoring.reading.successors import successors
-from citescout.scoring.reading.topics import Field, is_covered, parts, topic_signals, way_in
+from citescout.scoring.reading.topics import Field, is_covered, knows_topic, topic_signals, way_in
 from citescout.scoring.reading.ubiquity import need
 from citescout.scoring.reading.weights import FITTED, Weighting
-from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.sparse import Rows
 from graphdb.records import Paper
 
 # A budget is only a limit: a paper that matters less than this share of the best is always left out.
@@ -57,18 +58,17 @@ class Ranking:
     `variety`, the budget goes to the worthiest papers, however alike.
     """
 
-    importance: Weights
-    worth: Weights
-    likeness: Weights
+    importance: Scores
+    worth: Scores
+    likeness: Scores
     origins: Rows
     variety: float
     surveys: tuple[int, ...] = ()
 
     def candidates(self, skipped: Collection[int] = ()) -> Rows:
         """The papers that may be shown: a few surveys, then the worthiest."""
-        worth = self.worth * (self.importance >= FAINTEST)
-        worth[[*self.origins, *skipped]] = 0
-        rows = best(worth, len(worth))
+        worth = self.worth * (self.importance[self.worth.rows] >= FAINTEST)
+        rows = worth.without([*self.origins, *skipped]).best(LEADING)
         return rows[np.argsort(~np.isin(rows, self.surveys[:3]), kind="stable")]
 
     def choose(self, literature: Literature, candidates: Rows, budget: int) -> list[int]:
@@ -90,11 +90,11 @@ def rank(
     """None if the literature knows nothing of the question. `model` may know fewer papers than it does."""
     own = literature.rows([paper.id for paper in question.papers])
     if question.topic:
-        if not any(is_covered(literature, part) for part in parts(question.topic)):
+        if not knows_topic(literature, question.topic):
             return None
         ranking = _topic(literature, question, own, weighting)
         if question.further:
-            core = best(ranking.worth, CORE)
+            core = ranking.worth.best(CORE)
             return _further(literature, np.union1d(own, core), ranking.likeness)
         return ranking
     if not len(own) or _is_stray(literature, own, question.other_titles):
@@ -112,26 +112,14 @@ def rank(
 def rank_links(literature: Literature, model: CitationModel, own: Rows, further: bool) -> Ranking:
     """The published method: the autoencoder's logits and nothing else, scaled to lie between 0 and 1."""
     logits = model.reverse_logits(own) if further else model.logits(own)
-    importance = np.zeros(len(literature))
-    importance[: len(logits)] = relative(1 + logits - logits.min())
-    return Ranking(importance, importance * literature.visible, np.zeros(len(literature)), own, variety=0)
+    importance = Scores.of(relative(1 + logits - logits.min()) * literature.visible[: len(logits)]).leading()
+    return Ranking(importance, importance, NOTHING, own, variety=0)
 
 
 def _is_stray(literature: Literature, own: Rows, other_titles: Sequence[str]) -> bool:
     if len(own) >= FEW_MATCHED * (len(own) + len(other_titles)):
         return False
-    return bool(relative(literature.match(" ".join(other_titles)))[own].max() < STRAY_LIKENESS)
-
-
-def _chances(literature: Literature, model: CitationModel | None, rows: Rows) -> Weights | None:
-    """The model's belief that a paper like those at `rows` cites each paper, as a share of the strongest."""
-    seen = rows[rows < len(model.literature)] if model else rows[:0]
-    if model is None or not len(seen) or not len(model.literature.cites.indices):
-        return None
-    logits = model.logits(seen)
-    # A paper that is newer than the model counts as a fairly likely one.
-    logits = np.pad(logits, (0, len(literature) - len(logits)), constant_values=logits.max() - 3)
-    return np.asarray(np.exp(logits - logits.max()))
+    return bool(literature.match(" ".join(other_titles)).relative()[own].max() < STRAY_LIKENESS)
 
 
 def _prerequisites(
@@ -139,44 +127,43 @@ def _prerequisites(
 ) -> Ranking:
     (paper,) = question.papers
     around = Surroundings.of(literature, paper)
-    own, references = np.array([around.row]), literature.cites[around.row]
-    unlinked = not len(references) and not literature.citations[around.row]
-    if unlinked and not is_covered(literature, paper.title, apart_from=own):
-        nothing = np.zeros(len(literature))
-        return Ranking(nothing, nothing, nothing, own, variety=0)
-    direct = reference_signals(literature, around, question.authors).weighed(
-        weighting.references, len(literature)
-    )
-    like = own if model and around.row < len(model.literature) else references
-    importance = relative(prerequisites(literature, around, direct, _chances(literature, model, like)))
-    worth = importance * standing(literature, importance) * (1 + built_upon(literature, direct))
-    worth *= 1 + np.maximum(around.likeness, around.peer_votes)
-    peers = np.maximum(relative(around.peers), relative(direct * (literature.references > 0)))
+    own = np.array([around.row])
+    unlinked = not literature.references[around.row] and not literature.citations[around.row]
+    if unlinked and not is_covered(literature, paper.title, apart_from=around.row):
+        return Ranking(NOTHING, NOTHING, NOTHING, own, variety=0)
+    direct = reference_signals(literature, around, question.authors).weighed(weighting.references)
+    importance = prerequisites(literature, around, direct, model).relative()
+    rows = importance.rows
+    worth = importance * standing(literature, importance) * (1 + built_upon(literature, direct)[rows])
+    worth *= 1 + np.maximum(around.likeness[rows], around.peer_votes[rows])
+    peers = highest(around.peers.relative(), with_references(literature, direct).relative())
     worth *= need(literature, importance, peers, around.likeness, paper.title, ancestry=True)
     return Ranking(importance, worth, around.likeness, own, variety=0.25)
 
 
 def _gaps(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
     bibliography = Bibliography.of(literature, own, " ".join(question.other_titles))
-    signals = gap_signals(literature, bibliography)
-    importance = signals.weighed(weighting.gaps, len(literature))
-    needed = need(literature, importance, bibliography.peers**2, bibliography.likeness)
+    importance = gap_signals(literature, bibliography).weighed(weighting.gaps)
+    needed = need(literature, importance, bibliography.peers.leading() ** 2, bibliography.likeness)
     return Ranking(importance, importance * needed, bibliography.likeness, own, variety=0.1)
 
 
 def _topic(literature: Literature, question: Question, own: Rows, weighting: Weighting) -> Ranking:
     field = Field.of(literature, question.topic)
-    listed = topic_signals(literature, field).weighed(weighting.topic, len(literature))
+    listed = topic_signals(literature, field).weighed(weighting.topic)
     if len(own):
-        listed = relative(listed * (0.1 + np.sqrt(_gaps(literature, question, own, weighting).importance)))
-    surveys, importance = way_in(literature, field, listed), np.sqrt(listed)
+        lacking = _gaps(literature, question, own, weighting).importance
+        listed = (listed * (0.1 + np.sqrt(lacking[listed.rows]))).relative()
+    surveys, importance = way_in(literature, field, listed), listed**0.5
     # Experts' lists favour recent papers; a newcomer also needs the older ones that these build on.
-    worth = listed * np.sqrt(standing(literature, importance)) * (1 + 4 * built_upon(literature, importance))
-    worth *= need(literature, importance, field.peers**2 + field.likeness**4, field.likeness, question.topic)
-    worth[surveys[1:]] *= ANOTHER_SURVEY
+    foundation = built_upon(literature, importance)[listed.rows]
+    worth = listed * np.sqrt(standing(literature, importance)) * (1 + 4 * foundation)
+    peers = field.peers.leading() ** 2 + field.likeness.leading() ** 4
+    worth *= need(literature, importance, peers, field.likeness, question.topic)
+    worth *= np.where(np.isin(listed.rows, surveys[1:]), ANOTHER_SURVEY, 1)
     return Ranking(importance, worth, field.likeness, own, variety=0.1, surveys=tuple(surveys.tolist()))
 
 
-def _further(literature: Literature, own: Rows, likeness: Weights) -> Ranking:
+def _further(literature: Literature, own: Rows, likeness: Scores) -> Ranking:
     importance = successors(literature, own, likeness)
     return Ranking(importance, importance, likeness, own, variety=0.25)

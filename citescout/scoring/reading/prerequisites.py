@@ -8,10 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from citescout.scoring.reading.literature import Literature, coined_name, text_of
-from citescout.scoring.reading.model import could_be_cited
-from citescout.scoring.reading.ranking import Signals, ages, built_upon, relative, standing, votes
+from citescout.scoring.reading.model import CitationModel, could_be_cited
+from citescout.scoring.reading.ranking import Signals, ages, built_upon, standing, votes, with_references
+from citescout.scoring.reading.scores import Scores, highest, leaders, relative
 from citescout.scoring.reading.wording import stems
-from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.sparse import Rows, Weights
 from graphdb.identity.authors import surnames
 from graphdb.identity.titles import title_words
 from graphdb.records import Paper
@@ -25,6 +26,8 @@ FURTHER_BACK, PREDICTED = 0.6, 0.3
 FAINTEST_INFERRED = 0.06
 # What is left of a guess that may be no older than the target, and so may well be its sequel.
 SAME_YEAR = 0.3
+# The model judges this many guesses, the best by words and citations.
+JUDGED = 5000
 _RESOURCE = re.compile(
     r"\b(?:dataset|corpus|benchmark|database|toolkit|library|challenge|treebank|evaluation|shared task)", re.I
 )
@@ -32,41 +35,38 @@ _RESOURCE = re.compile(
 
 @dataclass(frozen=True)
 class Surroundings:
-    """How every paper stands to the target. Each array has the shape (papers,)."""
+    """How other papers stand to the target."""
 
     paper: Paper
     row: int
-    likeness: Weights  # of its words to the target's
-    coupling: Weights  # how many rare references it shares with the target
-    peer_votes: Weights  # how much the papers that read like the target cite it
-    cited_with: Weights  # the share of the target's citers that cite it too
-    peers: Weights  # how much it is on the same subject
+    likeness: Scores  # of their words to the target's
+    coupling: Scores  # how many rare references they share with the target
+    peer_votes: Scores  # how much the papers that read like the target cite them
+    cited_with: Scores  # the share of the target's citers that cite them too
+    peers: Scores  # how much they are on the same subject
 
     @classmethod
     def of(cls, literature: Literature, paper: Paper) -> "Surroundings":
         row = int(literature.rows([paper.id])[0])
-        likeness = literature.match(text_of(paper.title, paper.abstract))
-        references, citers = literature.cites[row], literature.cited_by[row]
-        coupling = sharing(literature, references)
-        own = coupling[row]
-        likeness[row] = coupling[row] = 0
+        likeness = literature.match(text_of(paper.title, paper.abstract)).without(row).relative()
+        shared, citers = sharing(literature, literature.cites[row]), literature.cited_by[row]
+        coupling = shared.without(row)
         # Measured against the target itself, lest sharing one optimiser with it make every paper its peer.
-        peers = (relative(likeness) + coupling / (max(coupling.max(), own / 4) or 1)) ** 3
-        peer_votes = votes(literature.cites, relative(likeness * (literature.references > 0)) ** 3, 100)
+        closest, near = max(coupling.max(), float(shared[row]) / 4) or 1, leaders(likeness, coupling)
+        peers = Scores(near, likeness[near] + coupling[near] / closest) ** 3
+        alike = with_references(literature, likeness).leading(100).relative()
+        peer_votes = votes(literature.cites, alike**3, 100).without(row).relative()
         # A citer with few references says more by each.
         say = 1 / (literature.references[citers] + 5)
-        cited_with = literature.cites.spread(citers, say) / (say.sum() + 0.05)
-        peer_votes[row] = cited_with[row] = 0
-        return cls(
-            paper, row, relative(likeness), relative(coupling), relative(peer_votes), cited_with, peers
-        )
+        cited_with = Scores.spread(literature.cites, citers, say / (say.sum() + 0.05)).without(row)
+        return cls(paper, row, likeness, coupling.relative(), peer_votes, cited_with, peers)
 
 
-def sharing(literature: Literature, references: Rows) -> Weights:
+def sharing(literature: Literature, references: Rows) -> Scores:
     """The cosine, up to a constant, between these references and each paper's own; rare ones weigh more."""
-    rarity = np.log((np.count_nonzero(literature.references) + 2) / (1 + literature.citations[references]))
-    shared = literature.cited_by.spread(references, rarity**2)
-    return shared / np.sqrt(literature.references + 5)
+    rarity = np.log((literature.citing_per_year.sum() + 2) / (1 + literature.citations[references]))
+    shared = Scores.spread(literature.cited_by, references, rarity**2)
+    return Scores(shared.rows, shared.values / np.sqrt(literature.references[shared.rows] + 5))
 
 
 def reference_signals(literature: Literature, around: Surroundings, authors: Authors) -> Signals:
@@ -76,7 +76,7 @@ def reference_signals(literature: Literature, around: Surroundings, authors: Aut
     teams = [_people(authors.get(one, ())) for one in literature.papers.at(rows)]
     own, listed = set(_people(paper.authors)), Counter(name for team in teams for name in set(team))
     owners, citers = literature.cited_by.gather(rows)
-    age = ages(literature, paper.year or literature.latest_year)[citers]
+    age = ages(literature, citers, paper.year or literature.latest_year)
     earlier, recent = (np.bincount(owners, kept, len(rows)) for kept in (age >= -1, np.abs(age) <= 1))
     text = f"{paper.title} {paper.abstract}".lower()
     return Signals(
@@ -101,33 +101,58 @@ def reference_signals(literature: Literature, around: Surroundings, authors: Aut
 
 
 def prerequisites(
-    literature: Literature, around: Surroundings, direct: Weights, chances: Weights | None
-) -> Weights:
-    """The importance of every paper, given that of the references, and the model's `chances` if there is one.
+    literature: Literature, around: Surroundings, direct: Scores, model: CitationModel | None
+) -> Scores:
+    """The importance of papers, given that of the references.
 
     Importance flows two hops further back, to the papers that the important references share.
     """
-    cited_with = relative(around.cited_with / np.log(np.e + literature.citations))
-    relevance = relative(around.peer_votes + cited_with + around.likeness**2)
+    cited_with = around.cited_with
+    cited_with = (cited_with * (1 / np.log(np.e + literature.citations[cited_with.rows]))).relative()
+
+    def evidence(rows: Rows) -> Weights:
+        return around.peer_votes[rows] + cited_with[rows] + around.likeness[rows] ** 2
+
+    near = leaders(around.peer_votes, cited_with, around.likeness)
+    relevance = Scores(near, evidence(near))
+
+    def relevant(scores: Scores, power: float) -> Scores:
+        return scores * (evidence(scores.rows) / (relevance.max() or 1)) ** power
+
     second = built_upon(literature, direct)
-    third = built_upon(literature, second * np.sqrt(relevance) * (direct == 0))
-    behind = FURTHER_BACK * np.sqrt((second + 0.8 * third) * relevance)
-    behind[literature.cited_by[around.row]] = behind[around.row] = 0
-
-    guessed = (relevance if chances is None else relevance * chances**0.25) * standing(literature, relevance)
-    year = around.paper.year
-    unsure = (literature.years == year) | (literature.years == UNDATED) if year else False
-    guessed *= could_be_cited(literature, around.row) * np.where(unsure, SAME_YEAR, 1)
+    third = built_upon(literature, relevant(second, 0.5).without(direct.rows))
+    behind = relevant(second + third * 0.8, 1) ** 0.5 * FURTHER_BACK
+    behind = behind.without(np.append(literature.cited_by[around.row], around.row))
     # The fewer references the graph has of it, the more of them are left to guess.
-    guessed = relative(guessed) * max(PREDICTED, 1 - np.count_nonzero(direct) / 6)
+    guessed = _guesses(literature, around, relevance, model) * max(PREDICTED, 1 - len(direct.rows) / 6)
 
-    inferred = np.maximum(behind, guessed) * (direct == 0)
-    rows = best(inferred * (inferred >= FAINTEST_INFERRED), 1000)
-    importance = np.sqrt(direct)
-    importance[rows] = inferred[rows] * [
-        _aptness(title, around.paper.title) for title in literature.titles.at(rows)
-    ]
-    return importance
+    inferred = highest(behind, guessed).without(direct.rows)
+    inferred = (inferred * (inferred.values >= FAINTEST_INFERRED)).leading(1000)
+    aptness = [_aptness(title, around.paper.title) for title in literature.titles.at(inferred.rows)]
+    return direct**0.5 + inferred * aptness
+
+
+def _guesses(
+    literature: Literature, around: Surroundings, relevance: Scores, model: CitationModel | None
+) -> Scores:
+    """How likely the target is to cite each paper, as a share of the likeliest."""
+    year, years = around.paper.year, literature.years[relevance.rows]
+    unsure = (years == year) | (years == UNDATED) if year else False
+    possible = could_be_cited(literature, around.row, relevance.rows) * np.where(unsure, SAME_YEAR, 1)
+    guessed = (relevance * standing(literature, relevance) * possible).leading(JUDGED)
+    if model is None or not len(model.literature.cites.indices):
+        return guessed.relative()
+    seen, references = len(model.literature), literature.cites[around.row]
+    # The model has no vector for a newer target, so its references stand in.
+    like = np.array([around.row]) if around.row < seen else references[references < seen]
+    if not len(like):
+        return guessed.relative()
+    judged = guessed.rows[guessed.rows < seen]
+    logits = model.logits(like, np.concatenate([judged, like, references[references < seen]]))
+    # A paper that is newer than the model counts as a fairly likely one.
+    behind_best = np.full(len(guessed.rows), 3.0)
+    behind_best[: len(judged)] = logits.max() - logits[: len(judged)]
+    return (guessed * np.exp(-behind_best / 4)).relative()
 
 
 def _aptness(title: str, target: str) -> float:
@@ -141,9 +166,7 @@ def _covered(literature: Literature, titles: Sequence[str], text: str) -> Weight
     """The share of each title, by the rarity of its words, that occurs in the text."""
     wordings, present = [set(stems(title)) for title in titles], set(stems(text))
     vocabulary = sorted(set().union(*wordings))
-    rarity = dict(
-        zip(vocabulary, literature.wording.find(vocabulary, literature.visible).rarity, strict=True)
-    )
+    rarity = dict(zip(vocabulary, literature.rarity(literature.find(vocabulary)), strict=True))
     return np.array(
         [
             sum(map(rarity.__getitem__, sorted(one & present)))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.sparse import Adjacency, Rows, Weights, best
+from citescout.scoring.reading.scores import Scores
+from citescout.scoring.sparse import Adjacency, Rows, Weights
 from graphdb.snapshot import UNDATED
 
 # The age, in years, at which an undated paper counts.
@@ -20,44 +21,52 @@ class Signals:
     rows: Rows
     values: Mapping[str, Weights]
 
-    def weighed(self, weights: Mapping[str, float], papers: int) -> Weights:
-        """exp(Σ weight × signal), as a share of the best; zero for other papers. Shape (papers,)."""
+    def weighed(self, weights: Mapping[str, float]) -> Scores:
+        """exp(Σ weight × signal), as a share of the best."""
         logits = np.sum([weight * self.values[name] for name, weight in weights.items()], axis=0)
-        importance = np.zeros(papers)
-        importance[self.rows] = np.exp(logits - logits.max(initial=-np.inf))
-        return importance
+        return Scores.summed(self.rows, np.exp(logits - logits.max(initial=-np.inf)))
 
 
-def relative(scores: Weights) -> Weights:
-    """Each score as a share of the best."""
-    return scores / (scores.max(initial=0) or 1.0)
-
-
-def votes(links: Adjacency, weights: Weights, voters: int) -> Weights:
+def votes(links: Adjacency, weights: Scores, voters: int) -> Scores:
     """The heaviest `voters` papers give their weight to each paper they lead to."""
-    rows = best(weights, voters)
-    return links.spread(rows, weights[rows])
+    rows = weights.best(voters)
+    return Scores.spread(links, rows, weights[rows])
 
 
-def leaders(*rankings: Weights, count: int) -> Rows:
-    """The papers among the `count` best of any of the rankings."""
-    return np.unique(np.concatenate([best(ranking, count) for ranking in rankings]))
+def with_references(literature: Literature, scores: Scores) -> Scores:
+    """A paper that is known only from being cited cannot vote for others."""
+    return scores * (literature.references[scores.rows] > 0)
 
 
-def ages(literature: Literature, year: int) -> Weights:
-    """How many years before `year` each paper appeared; negative for a later one."""
-    return np.where(literature.years == UNDATED, UNDATED_AGE, year - literature.years).astype(np.float64)
+def ages(literature: Literature, rows: Rows, year: int) -> Weights:
+    """How many years before `year` these papers appeared; negative for a later one."""
+    years = literature.years[rows]
+    return np.where(years == UNDATED, UNDATED_AGE, year - years).astype(np.float64)
 
 
-def built_upon(literature: Literature, importance: Weights, voters: int = 30) -> Weights:
+def built_upon(literature: Literature, importance: Scores, voters: int = 30) -> Scores:
     """Of the most important papers whose references are known, the weighted share that cites each paper."""
-    weights = importance * (literature.references > 0)
+    weights = with_references(literature, importance).leading(voters)
     # As if one more had been asked, so that a lone paper's references are not all foundations.
-    return votes(literature.cites, weights, voters) / float(weights[best(weights, voters)].sum() + 1)
+    return votes(literature.cites, weights, voters) * (1 / (weights.values.sum() + 1))
 
 
-def standing(literature: Literature, importance: Weights) -> Weights:
-    """Near 1 for an established paper, and lower for one cited far less than the subject's leaders."""
-    cited = literature.citations + 1
-    leading = cited[best(importance, 20)]
+def standing(literature: Literature, importance: Scores) -> Weights:
+    """For each of its rows: near 1 if established, and lower if cited far less than the subject's leaders."""
+    cited, leading = (literature.citations[rows] + 1 for rows in (importance.rows, importance.best(20)))
     return np.sqrt(cited / (cited + (np.median(leading) if len(leading) else 0)))
+
+
+class Neighbours:
+    """Those that `links` lead to from each of the papers at `rows`."""
+
+    def __init__(self, links: Adjacency, rows: Rows) -> None:
+        self._owners, ends = links.gather(rows)
+        self._ends, self._count, self._marked = ends.astype(np.intp), len(rows), np.zeros(links.width, bool)
+
+    def among(self, papers: Rows) -> Rows:
+        """For each of `rows`, how many of its neighbours are among these papers."""
+        self._marked[papers] = True
+        counts = np.bincount(self._owners[np.flatnonzero(self._marked[self._ends])], minlength=self._count)
+        self._marked[papers] = False
+        return counts

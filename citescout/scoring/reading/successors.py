@@ -3,27 +3,31 @@
 import numpy as np
 
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.reading.ranking import relative, votes
+from citescout.scoring.reading.ranking import votes
+from citescout.scoring.reading.scores import Scores, relative
 from citescout.scoring.sparse import Rows, Weights
 
 # What a paper is worth that cites only a successor, against one that cites the original.
 AT_ONE_REMOVE = 0.3
 
 
-def successors(literature: Literature, rows: Rows, likeness: Weights) -> Weights:
+def successors(literature: Literature, rows: Rows, likeness: Scores) -> Scores:
     """The importance of the papers that cite those at `rows`, or cite their most important citers.
 
     A paper built on them if the papers that follow cite both, and if it is about the same thing. Merely
     citing them does not tell, since most citations are in passing.
     """
     # A paper that everybody cites says little about what its citers are about.
-    direct = literature.cited_by.spread(rows, 1 / np.log(np.e + literature.citations[rows]))
-    direct = relative(direct)
-    followers = literature.cites.spread(np.flatnonzero(direct), direct[direct > 0])
-    loyalty = (followers + 0.5) / (literature.citations + 2)
-    worth = np.sqrt((1 + followers) * loyalty) * (0.2 + relative(likeness * (direct > 0)))
-    worth[rows] = 0
-    first = relative(direct * worth)
-    second = np.minimum(votes(literature.cited_by, first**2, 20), 1)
-    second[literature.cites.gather(rows)[1]] = 0
-    return relative(np.where(direct > 0, direct, AT_ONE_REMOVE * second) * worth)
+    say = 1 / np.log(np.e + literature.citations[rows])
+    direct = Scores.spread(literature.cited_by, rows, say).relative()
+    followers = Scores.spread(literature.cites, direct.rows, direct.values)
+
+    def weighed(ties: Scores, fit: Weights | float) -> Scores:
+        following = followers[ties.rows]
+        loyalty = (following + 0.5) / (literature.citations[ties.rows] + 2)
+        return ties.without(rows) * (np.sqrt((1 + following) * loyalty) * (0.2 + fit))
+
+    first = weighed(direct, relative(likeness[direct.rows]))
+    second = votes(literature.cited_by, first.relative() ** 2, 20)
+    second = second.without(np.append(direct.rows, literature.cites.gather(rows)[1]))
+    return (first + weighed(Scores(second.rows, AT_ONE_REMOVE * np.minimum(second.values, 1)), 0)).relative()

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from citescout.scoring.names import ABSENT
 from citescout.scoring.reading.literature import Literature, is_expository
-from citescout.scoring.reading.ranking import Signals, ages, leaders, relative, votes
-from citescout.scoring.reading.wording import stems
-from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.reading.ranking import Signals, ages, votes, with_references
+from citescout.scoring.reading.scores import Scores, leaders
+from citescout.scoring.reading.wording import rarity, stems
+from citescout.scoring.sparse import Rows, Weights
 
 # People name the subject first and its setting after, so each later part of a topic counts this much less.
 LATER_PART = 0.6
@@ -28,23 +30,24 @@ _GENRE = frozenset(
 
 @dataclass(frozen=True)
 class Field:
-    """How every paper stands to a topic. Each array has the shape (papers,)."""
+    """How papers stand to a topic."""
 
     words: frozenset[str]
-    likeness: Weights  # of its words to the topic's
-    peers: Weights  # how much it cites the topic's best-known papers
+    likeness: Scores  # of their words to the topic's
+    peers: Scores  # how much they cite the topic's best-known papers
     era: int  # the year up to which the field is active
 
     @classmethod
     def of(cls, literature: Literature, topic: str) -> "Field":
-        matches = (LATER_PART**place * literature.match(part, 0.5) for place, part in enumerate(parts(topic)))
-        likeness = relative(sum(matches, np.zeros(len(literature))))
-        known = likeness**4 * np.log1p(literature.citations)
-        peers = relative(votes(literature.cited_by, known / np.sqrt(1 + literature.citations), 60))
-        years = literature.years[best(likeness * (literature.years > 0), 50)]
-        return cls(
-            frozenset(stems(topic)), likeness, peers, int(np.quantile(years, 0.8)) if len(years) else 0
-        )
+        matches = (literature.match(part, 0.5) * LATER_PART**place for place, part in enumerate(parts(topic)))
+        likeness = reduce(Scores.__add__, matches).relative()
+        cited = (likeness * (literature.citations[likeness.rows] > 0)).leading()
+        citations = literature.citations[cited.rows]
+        known = cited**4 * (np.log1p(citations) / np.sqrt(1 + citations))
+        peers = votes(literature.cited_by, known, 60).relative()
+        years = literature.years[(likeness * (literature.years[likeness.rows] > 0)).best(50)]
+        era = int(np.quantile(years, 0.8)) if len(years) else 0
+        return cls(frozenset(stems(topic)), likeness, peers, era)
 
 
 def parts(topic: str) -> list[str]:
@@ -53,22 +56,30 @@ def parts(topic: str) -> list[str]:
     return found if len(found) <= MOST_PARTS else [topic]
 
 
-def is_covered(literature: Literature, text: str, apart_from: ArrayLike = ()) -> bool:
+def knows_topic(literature: Literature, topic: str) -> bool:
+    return any(is_covered(literature, part) for part in parts(topic))
+
+
+def is_covered(literature: Literature, text: str, apart_from: int = ABSENT) -> bool:
     """Whether any one paper has most of the text's words. Scattered ones make a ranking, not an answer."""
-    others = literature.visible & ~np.isin(np.arange(len(literature)), apart_from)
-    found = literature.wording.find(sorted(set(stems(text))), others)
-    if not len(found.paper):
+    found = [word.papers[word.papers != apart_from] for word in literature.find(sorted(set(stems(text))))]
+    frequency = np.array([len(papers) for papers in found])
+    if not frequency.any():
         return False
+    weights = rarity(frequency, literature.size - (apart_from != ABSENT))
     # A long description is never repeated whole, so less of it is asked for.
-    share = COVERED * min(1.0, TELLING_WORDS / len(found.rarity)) ** 0.5
-    return bool(np.bincount(found.paper, found.rarity[found.word]).max() >= share * found.rarity.sum())
+    share = COVERED * min(1.0, TELLING_WORDS / len(found)) ** 0.5
+    covered = Scores.summed(np.concatenate(found), np.repeat(weights, frequency))
+    return bool(covered.max() >= share * weights.sum())
 
 
 def topic_signals(literature: Literature, field: Field) -> Signals:
-    age = np.maximum(ages(literature, field.era), 0)
-    on_topic = field.likeness**4 * (literature.references > 0) * np.exp(-age / 2)
-    match_votes = relative(votes(literature.cites, on_topic, 200))
-    peer_votes = relative(votes(literature.cites, field.peers**2, 300))
+    def age(rows: Rows) -> Weights:
+        return np.maximum(ages(literature, rows, field.era), 0)
+
+    matches = with_references(literature, field.likeness).leading()
+    match_votes = votes(literature.cites, matches**4 * np.exp(-age(matches.rows) / 2), 200).relative()
+    peer_votes = votes(literature.cites, field.peers**2, 300).relative()
     rows = leaders(field.likeness, match_votes, peer_votes, count=300)
     rows = rows[
         np.max([field.likeness[rows] ** 2, match_votes[rows], peer_votes[rows]], axis=0) >= FAINTEST_TIE
@@ -80,17 +91,17 @@ def topic_signals(literature: Literature, field: Field) -> Signals:
             "match_votes": np.sqrt(match_votes[rows]),
             "peer_votes": np.sqrt(peer_votes[rows]),
             "cites_field": field.peers[rows],
-            "age": np.minimum(age[rows], 15),
+            "age": np.minimum(age(rows), 15),
             "this_year": (literature.years[rows] == literature.latest_year).astype(float),
             "expository": _overview(literature, field, rows),
         },
     )
 
 
-def way_in(literature: Literature, field: Field, importance: Weights) -> Rows:
+def way_in(literature: Literature, field: Field, importance: Scores) -> Rows:
     """The surveys, tutorials and textbooks that are about the topic, best first."""
-    rows = best(importance * (field.likeness >= SURVEY_LIKENESS), 300)
-    return rows[best(importance[rows] * _overview(literature, field, rows) ** 2, len(rows))]
+    close = (importance * (field.likeness[importance.rows] >= SURVEY_LIKENESS)).leading(300)
+    return (close * _overview(literature, field, close.rows) ** 2).best(300)
 
 
 def _overview(literature: Literature, field: Field, rows: Rows) -> Weights:

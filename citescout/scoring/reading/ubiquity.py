@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from citescout.scoring.reading.literature import Literature, coined_name
-from citescout.scoring.reading.ranking import relative
+from citescout.scoring.reading.ranking import with_references
+from citescout.scoring.reading.scores import Scores
 from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Rows, Weights, best
 from citescout.scoring.text import words
@@ -32,41 +33,37 @@ _TOOL = re.compile(
 
 def need(
     literature: Literature,
-    importance: Weights,
-    peers: Weights,
-    likeness: Weights,
+    importance: Scores,
+    peers: Scores,
+    likeness: Scores,
     subject: str = "",
     *,
     ancestry: bool = False,
 ) -> Weights:
-    """A factor for each paper: 1, unless everybody cites it and this subject little more than others.
+    """For each row of `importance`: 1, unless everybody cites it and this subject little more than others.
 
     `peers` weighs the papers on the subject, and `likeness` is how well each paper's own words fit it. A
     paper whose name is in the text `subject` is needed. With `ancestry`, the candidates are the subject's
     forebears, which its papers may have stopped citing.
     """
-    year = literature.years
-    per_year = np.bincount(year[literature.references > 0], minlength=year.max(initial=0) + 1)
-    since = np.cumsum(per_year[::-1])[::-1]
-    suspects = np.flatnonzero((importance > 0) & (literature.citations >= WIDE_COUNT))
-    suspects = suspects[literature.citations[suspects] >= WIDE_SHARE * since[year[suspects]]]
-    titles, mentioned, telling = (
-        literature.titles.at(suspects),
-        set(words(subject)),
-        _rarer(literature, subject),
-    )
+    rows = importance.rows
+    widely = np.maximum(WIDE_SHARE * _since(literature.citing_per_year, literature.years[rows]), WIDE_COUNT)
+    is_suspect = (importance.values > 0) & (literature.citations[rows] >= widely)
+    suspects, factors = rows[is_suspect], np.ones(len(rows))
+    titles = literature.titles.at(suspects)
+    mentioned, telling = set(words(subject)), _rarer(literature, subject)
 
-    share, usual = _shares(literature, suspects, relative(peers * (literature.references > 0)))
+    share, usual = _shares(literature, suspects, with_references(literature, peers).relative())
     odds = share * (1.02 - usual) / (usual * (1.02 - share) + 1e-9)
     needed = np.array([_needed_odds(title, telling) for title in titles])
-    worded = (relative(likeness)[suspects] / NEEDED_LIKENESS) ** 2
+    worded = (likeness[suspects] / NEEDED_LIKENESS) ** 2
     named = np.array([coined_name(title) in mentioned for title in titles])
-    factor = np.ones(len(literature))
-    factor[suspects] = np.max([(odds - 1) / (needed - 1), worded, named], axis=0).clip(0, 1) ** 2
+    factor = np.max([(odds - 1) / (needed - 1), worded, named], axis=0).clip(0, 1) ** 2
     if ancestry:
-        forebears = suspects[(needed < IF_TOOL) & (usual < UNIVERSAL) & (importance[suspects] >= FOREBEAR)]
-        factor[forebears] = np.maximum(factor[forebears], FOREBEAR)
-    return factor * (factor >= LEAST_NEED)
+        is_forebear = (needed < IF_TOOL) & (usual < UNIVERSAL) & (importance[suspects] >= FOREBEAR)
+        factor = np.maximum(factor, FOREBEAR * is_forebear)
+    factors[is_suspect] = factor * (factor >= LEAST_NEED)
+    return factors
 
 
 def _needed_odds(title: str, telling: set[str]) -> float:
@@ -77,29 +74,35 @@ def _needed_odds(title: str, telling: set[str]) -> float:
 
 def _rarer(literature: Literature, text: str) -> set[str]:
     found = sorted(set(stems(text)))
-    rarity = literature.wording.find(found, literature.visible).rarity
+    rarity = literature.rarity(literature.find(found))
     return {found[place] for place in best(rarity, (len(found) + 1) // 2)}
 
 
-def _shares(literature: Literature, suspects: Rows, peers: Weights) -> tuple[Weights, Weights]:
-    """The share of the peers that cites each suspect, and that of the other papers from the peers' years."""
-    year, voters = literature.years, best(peers, PEERS)
-    others = (literature.references > 0) * (1.05 - np.sqrt(peers))
-    others_in = np.bincount(year, others, minlength=1).astype(float)
-    peers_in = np.bincount(year[voters], peers[voters], len(others_in)).astype(float)
-    owners, citers = literature.cited_by.gather(suspects)
-    # A paper could be cited from its year on, or from its first citation if its year is wrong.
-    first = year[suspects]
-    np.minimum.at(first, owners, np.where(year[citers] == UNDATED, first[owners], year[citers]))
+def _since(per_year: Rows | Weights, years: Rows) -> Weights:
+    return np.cumsum(per_year[::-1], dtype=np.float64)[::-1][years]
 
-    def since(per_year: Weights) -> Weights:
-        return np.cumsum(per_year[::-1])[::-1][first] + 1e-9
+
+def _shares(literature: Literature, suspects: Rows, peers: Scores) -> tuple[Weights, Weights]:
+    """The share of the peers that cites each suspect, and that of the other papers from the peers' years."""
+    year, span = literature.years, len(literature.citing_per_year)
+    voters, closeness = peers.leading(PEERS), peers**0.5
+    # The closer a paper is to the subject, the less it counts among the others.
+    others_in = 1.05 * literature.citing_per_year - np.bincount(year[closeness.rows], closeness.values, span)
+    peers_in = np.bincount(year[voters.rows], voters.values, span)
+    citing_in = np.zeros((len(suspects), span))
+    for others, citers in zip(citing_in, map(literature.cited_by.__getitem__, suspects), strict=True):
+        others[:] = np.bincount(year[citers], 1.05 - closeness[citers], span)
+    # A paper could be cited from its year on, or from its first citation if its year is wrong.
+    cited_in = (citing_in > 0) & (np.arange(span) != UNDATED)
+    first = np.minimum(year[suspects], np.where(cited_in, np.arange(span), span).min(axis=1))
+
+    def since(per_year: Rows | Weights) -> Weights:
+        return _since(per_year, first) + 1e-9
 
     # A year with few other papers borrows the rate of all years.
-    overall = np.bincount(owners, others[citers], len(suspects)) / since(others_in)
+    overall = citing_in.sum(axis=1) / since(others_in)
     stands_for = peers_in / (others_in + BORROWED)
-    seen = np.bincount(owners, stands_for[year[citers]] * others[citers], len(suspects))
-    expected = seen + overall * BORROWED * since(stands_for)
-    observed = literature.cites.spread(voters, peers[voters])[suspects]
+    expected = citing_in @ stands_for + overall * BORROWED * since(stands_for)
+    observed = Scores.spread(literature.cites, voters.rows, voters.values)[suspects]
     could = np.max([since(peers_in), observed, expected], axis=0)
     return observed / could, expected / could

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import cypher
-from citescout.citation_training import fit_model
+from citescout.citation_training import fit_citation_model
 from citescout.scoring.reading.model import MODEL_NAME
 from graphdb.errors import GraphError, InputError, NoModelError
 from graphdb.models.publishing import publish
@@ -16,7 +16,7 @@ from trainer.run import Run
 
 @cache
 def model():
-    return fit_model(snapshot_of(*lineages()), DirectedSettings(rounds=30), Run())
+    return fit_citation_model(snapshot_of(*lineages()), DirectedSettings(rounds=30), Run())[0]
 
 
 @pytest.fixture

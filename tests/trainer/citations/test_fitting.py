@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from citescout.citation_training import fit_model, text_vectors
+from citescout.citation_training import fit_citation_model
 from citescout.evaluation.citations import link_figures
 from citescout.scoring.reading.model import likely_citations
 from graphdb.records import Paper
@@ -11,9 +11,18 @@ from trainer.citations.fitting import fit_citations
 from trainer.citations.published import pair_losses
 from trainer.citations.settings import DirectedSettings, PublishedSettings
 from trainer.run import Run
+from trainer.text_features import TextFeatures
 
 QUICK = [DirectedSettings(rounds=30), PublishedSettings(epochs=30)]
 SNAPSHOT = snapshot_of(*lineages())
+
+
+def fit_model(snapshot, settings, run):
+    return fit_citation_model(snapshot, settings, run)[0]
+
+
+def text_vectors(snapshot):
+    return TextFeatures.fit(snapshot.titles, snapshot.abstracts, 128)[1]
 
 
 @pytest.mark.parametrize(("settings", "direction"), [(QUICK[0], (0.85, 1)), (QUICK[1], (0.5, 0.5))])
@@ -24,8 +33,10 @@ def test_hidden_citations_outscore_pairs_from_different_fields(settings, directi
     vision, speech = (
         [row for row, id in enumerate(SNAPSHOT.paper_ids) if field in id] for field in ("vision", "speech")
     )
-    citing, cited = fit_citations(text_vectors(SNAPSHOT, Run()), SNAPSHOT.years, training, settings, Run())
-    figures = link_figures("", citing, cited, hidden, np.array([vision, speech]), SNAPSHOT.citations)
+    fitted = fit_citations(text_vectors(SNAPSHOT), SNAPSHOT.years, training, settings, Run())
+    figures = link_figures(
+        "", fitted.citing, fitted.cited, hidden, np.array([vision, speech]), SNAPSHOT.citations
+    )
     assert figures.auc > 0.9
     assert direction[0] <= figures.direction <= direction[1]
 

@@ -47,7 +47,7 @@ def test_matching_is_bm25():
     papers = [Paper("a", "cats and dogs", "dogs bark"), Paper("b", "dogs"), Paper("c", "birds", "cats")]
     expected = TextIndex.of(text_of(paper.title, paper.abstract) for paper in papers).scores("dogs cats dogs")
     np.testing.assert_allclose(
-        Literature.of(snapshot_of(papers, [])).match("dogs cats dogs"), expected, rtol=1e-6
+        Literature.of(snapshot_of(papers, [])).match("dogs cats dogs")[[0, 1, 2]], expected, rtol=1e-6
     )
 
 

@@ -1,0 +1,93 @@
+"""The literature that a question is answered from: the model's if that fits, or else the graph itself."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from citescout.scoring.reading.literature import Literature
+from citescout.scoring.reading.model import CitationModel
+from citescout.scoring.reading.planning import Question
+from citescout.scoring.reading.topics import knows_topic
+from citescout.session import Session
+from graphdb.connection import Graph
+from graphdb.errors import GraphError, NoModelError
+from graphdb.snapshot import pull
+
+# A model is set aside when the graph has gained or lost this share of the papers it knows, and this many.
+OUTGROWN_SHARE, OUTGROWN_COUNT = 0.25, 20
+# Pulling and indexing more papers than this for one question would take longer than a reader waits.
+MOST_PULLED = 200_000
+
+
+class Size(NamedTuple):
+    papers: int
+    citations: int
+
+
+@dataclass(frozen=True)
+class Basis:
+    """`model` is the one whose literature this is. `note` says how it falls short, if it does."""
+
+    literature: Literature
+    model: CitationModel | None
+    note: str = ""
+
+
+_pulled: WeakKeyDictionary[Session, tuple[Size, Literature]] = WeakKeyDictionary()
+
+
+def size_of(graph: Graph) -> Size:
+    (counts,) = graph.read("internal/status/counts")
+    if not counts["papers"]:
+        raise GraphError("The graph has no papers. Run `citescout demo` to try it out, or `citescout setup`.")
+    return Size(counts["papers"], counts["citations"])
+
+
+def basis_for(
+    session: Session, size: Size, model: CitationModel | None, question: Question, *, by_links: bool
+) -> Basis:
+    """`by_links`: the model is wanted, whether or not it fits."""
+    too_large = size.papers > MOST_PULLED
+    if model is None:
+        if by_links or too_large:
+            raise _needs_training("No citation model yet", size)
+        return _whole_graph(session, size, _without_model("No citation model yet"))
+    literature = model.literature
+    if around := model.around:
+        own = [paper.id for paper in question.papers]
+        outside = len(own) - len(literature.rows(own))
+        foreign = question.topic and not knows_topic(literature, question.topic)
+        if by_links or not (foreign or around.misses(outside, len(own))):
+            return Basis(literature, model, around.note(outside))
+        if too_large:
+            raise _needs_training(f"The citation model knows only {around}, and this is not among them", size)
+        return _whole_graph(session, size, around.note(outside, used=False))
+    if abs(size.papers - len(literature)) <= max(OUTGROWN_SHARE * len(literature), OUTGROWN_COUNT):
+        return Basis(literature, model)
+    changed = "The graph has changed much since training"
+    if by_links or too_large:
+        return Basis(literature, model, f"{changed}, and this path may miss papers. Run `citescout train`.")
+    return _whole_graph(session, size, _without_model(changed))
+
+
+def _whole_graph(session: Session, size: Size, note: str) -> Basis:
+    """The session keeps the pull while the counts hold."""
+    if session not in _pulled or _pulled[session][0] != size:
+        _pulled[session] = size, Literature.of(pull(session.graph))
+    return Basis(_pulled[session][1], None, note)
+
+
+def _without_model(state: str) -> str:
+    return (
+        f"{state}, so this comes from citations and text alone. "
+        "`citescout train` predicts links better and answers faster."
+    )
+
+
+def _needs_training(state: str, size: Size) -> NoModelError:
+    if size.papers <= MOST_PULLED:
+        return NoModelError(f"{state}. Run `citescout train`.")
+    return NoModelError(
+        f"{state}. A graph of over {MOST_PULLED:,} papers needs one: run `citescout train --only citations`, "
+        "and add `--around FILE` to fit just the papers near a bibliography."
+    )
