@@ -1,5 +1,7 @@
 """The HVGAE as its paper has it: equations 1 to 13, reading μ + σ²·ε as μ + σ·ε."""
 
+import math
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -31,33 +33,42 @@ class PublishedHvgae(Autoencoder):
 
     def encode_datasets(self) -> Posterior:
         hidden = self.dataset_encoder(product(self.used_by, self.paper_vectors))
-        return Posterior(*self.dataset_head(hidden).relu().chunk(2, dim=1))
+        return self._posterior(self.dataset_head(hidden))
 
     def encode_papers(self, papers: Rows, datasets: Posterior, random: np.random.Generator) -> Posterior:
         hidden = self.paper_encoder(self.inputs.features, self.links, papers, random)
-        return Posterior(*self.paper_head(hidden).relu().chunk(2, dim=1))
+        return self._posterior(self.paper_head(hidden))
 
-    def loss(self, random: np.random.Generator) -> Tensor:
-        """The negative of equation 13 for each edge, with one absent edge drawn for each present one."""
+    def _posterior(self, head: Tensor) -> Posterior:
+        """Equations 2 and 5."""
+        return Posterior(*head.relu().chunk(2, dim=1))
+
+    def loss(self, random: np.random.Generator, ranks: int = 1) -> Tensor:
+        """The negative of equation 13 for each pair, estimated from a sample.
+
+        As in VGAE, a matrix's present pairs together weigh as much as its absent ones. Otherwise the best
+        that ReLU means can do is to be zero.
+        """
         cites, uses = self.inputs.cites, self.inputs.uses
-        edges = cites.nnz + uses.nnz
-        batch = min(self.settings.batch, edges)
-        citing, cited = sample_edges(cites, batch * cites.nnz // edges, random)
-        users, used = sample_edges(uses, batch - len(citing), random)
+        count = math.ceil(min(self.settings.batch, cites.nnz + uses.nnz) / (2 * ranks))
+        (citing, cited), (users, used) = sample_edges(cites, count, random), sample_edges(uses, count, random)
         strangers = random.integers(cites.shape[0], size=len(citing))
         papers = np.unique(np.concatenate([citing, cited, strangers, users]))
         datasets = self.encode_datasets()
         encoded = self.encode_papers(papers, datasets, random)
         z = [_draw(encoded.at(np.searchsorted(papers, rows))) for rows in (citing, cited, strangers, users)]
         unused = random.integers(uses.shape[1], size=len(users))
-        likelihood = cites.nnz * reconstruction_loss(*z[:3]) + uses.nnz * reconstruction_loss(
-            z[3], _draw(datasets.at(used)), _draw(datasets.at(unused))
-        )
-        prior = (
-            uses.shape[0] * encoded.divergence_from_prior() + uses.shape[1] * datasets.divergence_from_prior()
-        )
-        loss: Tensor = (likelihood + self.settings.dimensions * prior) / edges
+        of_uses = reconstruction_loss(z[3], _draw(datasets.at(used)), _draw(datasets.at(unused)))
+        citable, usable = (math.prod(map(int, links.shape)) if links.nnz else 0 for links in (cites, uses))
+        likelihood = citable / 2 * reconstruction_loss(*z[:3]) + usable / 2 * of_uses
+        prior = self.settings.dimensions * self._divergence(encoded, datasets)
+        loss: Tensor = (likelihood + prior) / float(citable + usable)
         return loss
+
+    def _divergence(self, papers: Posterior, datasets: Posterior) -> Tensor:
+        """The two KL terms of equation 13, for each dimension."""
+        height, width = map(int, self.inputs.uses.shape)
+        return height * papers.divergence_from_prior() + width * datasets.divergence_from_prior()
 
 
 def _draw(posterior: Posterior) -> Tensor:
