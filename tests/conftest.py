@@ -13,6 +13,8 @@ from cli.main import main
 from graphdb.server import LocalServer
 from graphdb.settings import Settings
 
+pytest_plugins = ["tests.support.chromium", "tests.support.replay", "tests.support.starter"]
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 hypothesis_settings.register_profile(

@@ -1,7 +1,4 @@
-"""Headless Chromium, for the tests of our pages and of Neo4j Browser.
-
-Import both fixtures into a test module or a conftest.py, and ask for `page`.
-"""
+"""Headless Chromium, for the tests of our pages and of Neo4j Browser."""
 
 import os
 import shutil
@@ -44,3 +41,21 @@ def page(chromium):
     yield context.new_page()
     context.close()
     assert not outside, f"requests left this machine: {outside}"
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    """Open some HTML from a file. An error, a dialog or a request for another file fails the test."""
+    path, trouble = tmp_path / "shown.html", []
+    page.on("pageerror", trouble.append)
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: request.url != path.as_uri() and trouble.append(request.url))
+
+    def show(html):
+        path.write_text(html, encoding="utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield show
+    assert not trouble

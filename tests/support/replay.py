@@ -1,7 +1,4 @@
-"""The `web` fixture: a loopback server that stands for every service, and a guard against other addresses.
-
-PYTEST_DONT_REWRITE, as tests import this before they name it as a plugin.
-"""
+"""The `web` fixture: a loopback server in place of every service, and a guard against other addresses."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The starter graph, without models or with them. Import the fixtures into a test module or a conftest.py."""
+"""The starter graph, without models or with them."""
 
 import pytest
 

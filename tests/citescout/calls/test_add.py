@@ -8,8 +8,6 @@ from tests.support.fields import load_fields, train_on_fields
 from tests.support.replay import Reply
 from tests.support.services import BUDGET_SPENT, record, serve_openalex, serve_semantic_scholar, title, work
 
-pytest_plugins = ["tests.support.replay"]
-
 ONE, TWO, THREE = (f"arxiv:2001.0000{n}" for n in (1, 2, 3))
 
 

@@ -14,8 +14,6 @@ from tests.support.services import (
     work,
 )
 
-pytest_plugins = ["tests.support.replay"]
-
 
 def test_pwc_gets_citations_that_its_next_import_keeps_and_a_second_run_asks_nothing(
     online, web, run, tmp_path

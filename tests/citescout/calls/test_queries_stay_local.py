@@ -7,8 +7,6 @@ from urllib.parse import urlsplit
 
 from tests.support.fields import load_fields
 
-pytest_plugins = ["tests.support.replay"]
-
 # An audit hook sees every use of a Python socket, whichever library makes it, and stops it beforehand.
 WATCHED = """
 import json, sys

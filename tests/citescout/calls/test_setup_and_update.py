@@ -20,8 +20,6 @@ from tests.support.services import (
     work,
 )
 
-pytest_plugins = ["tests.support.replay"]
-
 
 def proposed(references, topic=""):
     return [each.source for each in propose(references, topic, ()).sources[:-1]]

@@ -10,8 +10,6 @@ from citescout import InputError, SourceError
 from citescout.sources.public import pwc_archive
 from tests.support.facts import edges, ids, read
 
-pytest_plugins = ["tests.support.replay"]
-
 SITE = "https://paperswithcode.com"
 
 

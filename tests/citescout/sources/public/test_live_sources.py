@@ -17,8 +17,6 @@ from tests.support.services import (
     work,
 )
 
-pytest_plugins = ["tests.support.replay"]
-
 
 def test_pwc_pages_through_its_lists_and_joins_versions_by_arxiv_id(web, visit):
     papers, datasets, evaluations = leaderboards(5)

@@ -15,8 +15,6 @@ from graphdb.records import Dataset, Reference
 from tests.support.replay import Reply
 from tests.support.services import record, serve_openalex, serve_semantic_scholar, title, work
 
-pytest_plugins = ["tests.support.replay"]
-
 
 def by_id(*ids):
     return [Reference(identifier, ids=(identifier,)) for identifier in ids]

@@ -9,8 +9,6 @@ from citescout.sources.web.visit import Visit
 from tests.support.replay import HOSTS, Replay, Reply
 from tests.support.services import BUDGET_SPENT
 
-pytest_plugins = ["tests.support.replay"]
-
 KEY = "placeholder-secret-key"
 
 

@@ -48,7 +48,7 @@ def test_without_pandas_the_error_says_how_to_get_it(monkeypatch):
         Pushed(()).to_pandas()
 
 
-def test_the_example_notebook_runs_and_leaves_the_graph_as_it_was(trained, pandas, tmp_path):
+def test_the_example_notebook_runs_and_leaves_the_graph_as_it_was(pandas, trained, tmp_path):
     def contents():
         return trained.cypher(
             "MATCH (d:Dataset) RETURN properties(d) AS d, COUNT { (d)--() } AS links ORDER BY d.id"
