@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import httpx2
 from filelock import FileLock
+from huggingface_hub.errors import OfflineModeIsEnabled
 from huggingface_hub.file_download import http_get
 from tqdm import tqdm
 
@@ -71,6 +72,7 @@ def _digest(text: str) -> str:
 
 
 def _fetch(visit: Visit, file: Remote, path: Path) -> None:
+    """`http_get` resumes from any host, which the hub's exported calls do not. Its version is pinned."""
     part = path.with_name(f"{path.name}.part")
     with part.open("ab") as target:
         try:
@@ -88,6 +90,8 @@ def _fetch(visit: Visit, file: Remote, path: Path) -> None:
             raise SourceError(
                 f"{file.host.name} did not send all of {file.name} ({cause}). {RESUME}"
             ) from None
+        except OfflineModeIsEnabled:
+            raise SourceError(f"HF_HUB_OFFLINE forbids downloading {file.name}. Unset it.") from None
         except OSError as error:
             # Without a number it is no fault of the disk's: the size is wrong, which the check below reports.
             if error.errno:

@@ -11,8 +11,6 @@ from citescout.sources.web.hosts import OGB
 from citescout.sources.web.visit import Visit
 from tests.support.replay import Reply
 
-pytest_plugins = ["tests.support.replay"]
-
 CONTENT = random.Random(0).randbytes(50_000)
 FILE = Remote(OGB, "big.bin", "big.bin", len(CONTENT), f"sha256:{hashlib.sha256(CONTENT).hexdigest()}")
 
@@ -51,6 +49,17 @@ def test_a_failed_download_is_resumed_by_the_next_run(served, visit, honours_ran
         fetch(visit)
     if not honours_range:
         served.on("ogb/big.bin", CONTENT)
+    assert fetch(visit) == CONTENT
+    assert served.requests[-1].headers["Range"] == "bytes=20000-"
+
+
+def test_hugging_faces_offline_mode_is_named_and_costs_no_half_download(served, visit, monkeypatch):
+    served.first("ogb/big.bin", Reply(CONTENT, cut=20_000), Reply(status=503))
+    with pytest.raises(SourceError):
+        fetch(visit)
+    with monkeypatch.context() as offline, pytest.raises(SourceError, match="HF_HUB_OFFLINE"):
+        offline.setattr(constants, "HF_HUB_OFFLINE", True)
+        fetch(visit)
     assert fetch(visit) == CONTENT
     assert served.requests[-1].headers["Range"] == "bytes=20000-"
 
