@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from citescout.matching.arguments import typed_reference, typed_text
 from citescout.matching.references import match_references
+from citescout.options import check_choice
 from citescout.results.matches import paper_label
 from citescout.session import Session
 from graphdb.errors import InputError
@@ -23,10 +24,14 @@ class _Named(NamedTuple):
     doi: str
 
 
+def check_kind(kind: str | None) -> None:
+    if kind is not None:
+        check_choice("kind", kind, ("paper", "dataset"))
+
+
 def find_paper_or_dataset(session: Session, what: str, kind: str | None = None) -> Paper | Dataset:
     """A name that both go by, such as SQuAD, is the dataset's, unless `kind` is "paper"."""
-    if kind not in (None, "paper", "dataset"):
-        raise InputError(f'kind is "paper" or "dataset", not {kind!r}.')
+    check_kind(kind)
     if kind == "dataset":
         return find_dataset(session, what)
     reference = typed_reference(what)

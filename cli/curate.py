@@ -192,9 +192,23 @@ def merge(keep: str, drop: str, kind: NodeKind | None, as_json: bool) -> None:
 
     \b
     Example:
-      citescout curate merge wmt-2014 wmt-2016
+      citescout curate merge squad lab:squad-copy
     """
     _run(lambda curator: curator.merge(keep, drop, kind=kind), as_json)
+
+
+@command.command()
+@click.argument("keep")
+@kind_option
+@json_option
+def unmerge(keep: str, kind: NodeKind | None, as_json: bool) -> None:
+    """Undo the merges into KEEP. What the sources describe comes back, with its links.
+
+    \b
+    Example:
+      citescout curate unmerge squad
+    """
+    _run(lambda curator: curator.unmerge(keep, kind=kind), as_json)
 
 
 @command.command()

@@ -6,13 +6,13 @@ from dataclasses import replace
 import neo4j
 
 from citescout.curation.naming import caption, find_node, free_id, kind_of
-from citescout.listing import list_length
 from citescout.matching.arguments import typed_text
+from citescout.options import check_year, list_length, several
 from citescout.results.curation import Duplicate, Edit, Findings, Gap, NodeKind, Orphan, Rejection
 from citescout.session import Session
+from citescout.sources.entries import bare_id
 from graphdb import schema
 from graphdb.errors import GraphError, InputError, NoModelError
-from graphdb.identity.ids import find_ids
 from graphdb.records import Dataset, as_year
 
 Texts = str | Sequence[str]
@@ -40,13 +40,13 @@ class Curator:
         arxiv_id: str = "",
     ) -> Edit:
         """Without `id`, the paper goes by its arXiv id, its DOI, or `lab:` and its title."""
+        year = as_year(year) or year
         title, doi, arxiv_id = typed_text(title), _bare("doi", doi), _bare("arxiv", arxiv_id)
-        if year is not None and as_year(year) is None:
-            raise InputError(f"A year has four digits, such as 2024, not {year!r}.")
+        check_year("year", year)
         known_as = f"arxiv:{arxiv_id}" if arxiv_id else f"doi:{doi}" if doi else None
         id = free_id(self._session, "paper", known_as if id is None else id, title)
         facts = _known(abstract=_text(abstract), doi=doi, arxiv_id=arxiv_id, authors=_texts(authors))
-        self._write("add_paper", id=id, title=title, year=as_year(year), **facts)
+        self._write("add_paper", id=id, title=title, year=year, **facts)
         return Edit(id, f"Added the paper {title} [{id}].")
 
     def add_dataset(
@@ -106,10 +106,7 @@ class Curator:
         deleted = self._write("reject_link", paper=start.id, kind=link, end=other.id)["deleted"]
         denial = f"{caption(start)} does not {link.lower()[:-1]} {caption(other)}."
         outcome = "The link is deleted, and no import" if deleted else "No import"
-        return Edit(
-            start.id,
-            f"{denial} {outcome} or model will propose it again.",
-        )
+        return Edit(start.id, f"{denial} {outcome} or model will propose it again.")
 
     def rename(self, what: str, name: str, *, kind: NodeKind | None = None) -> Edit:
         """Change a paper's title or a dataset's name. Its id stays."""
@@ -125,6 +122,15 @@ class Curator:
             raise InputError(f"Both are {caption(survivor)}, so there is nothing to merge.")
         self._write(f"merge_{kind_of(survivor)}s", keep=survivor.id, drop=dropped.id)
         return Edit(survivor.id, f"Merged {caption(dropped)} into {caption(survivor)}.")
+
+    def unmerge(self, keep: str, *, kind: NodeKind | None = None) -> Edit:
+        """Bring back the imported papers or datasets that were merged into `keep`, with their links."""
+        from citescout.curation.unmerging import unmerge
+
+        survivor = find_node(self._session, keep, kind)
+        returned = ", ".join(map(caption, unmerge(self._session.graph, survivor)))
+        caveat = "It keeps any aliases and values that the merge filled in, so check them."
+        return Edit(survivor.id, f"Took {returned} out of {caption(survivor)}. {caveat}")
 
     def duplicates(self, k: int = 20) -> Findings:
         """Up to `k` pairs of datasets and `k` of papers that may be one."""
@@ -193,16 +199,13 @@ def _text(value: str) -> str:
 
 
 def _texts(values: Texts, split: bool = True) -> list[str]:
-    items = [_text(value) for value in ([values] if isinstance(values, str) else values)]
+    items = [_text(value) for value in several(values)]
     return [part.strip() for item in items for part in (item.split(";") if split else [item]) if part.strip()]
 
 
 def _bare(scheme: str, text: str) -> str:
     """A DOI or arXiv id as it is stored, from any way of writing it."""
-    if not _text(text):
-        return ""
-    for identifier in find_ids(text):
-        if identifier.startswith(f"{scheme}:"):
-            return identifier.removeprefix(f"{scheme}:")
+    if (bare := bare_id(scheme, _text(text))) or not text:
+        return bare
     what = "a DOI, such as 10.18653/v1/N19-1423" if scheme == "doi" else "an arXiv id, such as 1706.03762"
     raise InputError(f"{text!r} is not {what}.")

@@ -2,7 +2,7 @@
 
 import re
 
-from citescout.finding import find_paper_or_dataset
+from citescout.finding import check_kind, find_paper_or_dataset
 from citescout.matching.arguments import typed_text
 from citescout.results.curation import NodeKind
 from citescout.session import Session
@@ -15,8 +15,7 @@ from graphdb.records import Dataset, Paper
 
 def find_node(session: Session, text: str, kind: NodeKind | None) -> Paper | Dataset:
     """An exact id comes first, since duplicates share everything else."""
-    if kind not in (None, "paper", "dataset"):
-        raise InputError(f'kind is "paper" or "dataset", not {kind!r}.')
+    check_kind(kind)
     text = typed_text(text)
     exact: list[Paper | Dataset] = [
         *(fetch_papers(session.graph, [text]).values() if kind != "dataset" else ()),

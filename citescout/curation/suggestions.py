@@ -13,6 +13,7 @@ from citescout.scoring.sparse import Adjacency
 from citescout.session import Session
 from graphdb.connection import Graph
 from graphdb.errors import NoModelError
+from graphdb.progress import notes
 from graphdb.records import LinkKind
 
 # With no papers named, the most cited of those that have references: their links weigh most in answers.
@@ -33,6 +34,8 @@ def suggest_links(session: Session, papers: Sequence[str], k: int) -> tuple[Sugg
     found: list[Suggestion] = []
     if recommender:
         view = recommender.view
+        if recommender.around:
+            notes.info(recommender.around.note(0))
         tried = papers or _most_cited(view.papers, view.cites, view.cited_by)
         uses = [use for paper in tried for use in _likely_uses(recommender, paper, depth)]
         found += _still_open(session.graph, "USES", uses, k)

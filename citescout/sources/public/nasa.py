@@ -8,7 +8,7 @@ import msgspec
 
 from citescout.sources.catalogue import SOURCES
 from citescout.sources.dumps import gathered, json_lines
-from citescout.sources.entries import bare_doi, distinct, make_paper, one_line
+from citescout.sources.entries import bare_id, distinct, make_paper, one_line
 from citescout.sources.origins import Origin
 from citescout.sources.web.downloads import download, remote
 from citescout.sources.web.hosts import HUGGING_FACE
@@ -105,7 +105,7 @@ def _new_ends(edge: Edge, ids: dict[str, str]) -> Iterator[Node]:
 
 def _fact(node: Node) -> Paper | Dataset | None:
     fields = node.properties
-    doi = bare_doi(as_text(fields.doi) or as_text(fields.upper_doi))
+    doi = bare_id("doi", as_text(fields.doi) or as_text(fields.upper_doi))
     own = f"nasa:{as_text(fields.global_id)}"
     if not doi and own == "nasa:":
         return None

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import msgspec
 
-from citescout.sources.entries import bare_doi, distinct, one_line
+from citescout.sources.entries import bare_id, distinct, one_line
 from citescout.sources.web.batches import batches
 from citescout.sources.web.service import Service
 from graphdb.records import Dataset
@@ -81,7 +81,7 @@ class Deposit(msgspec.Struct):
     def related(self, relations: set[str]) -> set[str]:
         entries = self.attributes.related_identifiers or ()
         return {
-            bare_doi(entry.related_identifier) for entry in entries if entry.relation_type in relations
+            bare_id("doi", entry.related_identifier) for entry in entries if entry.relation_type in relations
         } - {""}
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 import msgspec
 
 from citescout.matching.candidates import Candidate
-from citescout.sources.entries import bare_doi, make_paper, one_line
+from citescout.sources.entries import bare_id, make_paper, one_line
 from citescout.sources.web.batches import batches
 from citescout.sources.web.found import Found, chosen, search_words
 from citescout.sources.web.service import Service
@@ -83,7 +83,7 @@ class Work(msgspec.Struct):
     def fact(self) -> Paper | Dataset:
         if self.type != "dataset":
             return self.paper
-        doi, places = bare_doi(self.doi), self.locations or ()
+        doi, places = bare_id("doi", self.doi), self.locations or ()
         identifier = f"doi:{doi}" if doi else f"openalex:{self.number}"
         return Dataset(
             id=identifier,

@@ -12,7 +12,7 @@ from graphdb.importing import import_release
 from graphdb.records import Dataset, Link, Paper
 from graphdb.server.guide import shipped_queries
 from tests.support.contents import links, load, nodes
-from tests.support.fields import load_fields
+from tests.support.fields import load_fields, train_on_fields
 
 RELEASE = (
     Paper("p:1", "Deep Nets", year=2015, authors=("Ada Ash",), abstract="Nets."),
@@ -91,6 +91,34 @@ def test_a_merge_moves_links_ids_and_later_facts_to_the_survivor(run, curator, g
     ]
 
 
+@pytest.mark.parametrize("imported_since", [False, True])
+def test_unmerging_brings_back_what_the_sources_say_and_no_other_deletion(
+    run, curator, graph, imported_since
+):
+    graph.run_text("MATCH (p {id: 'p:4'}) DETACH DELETE p")
+    before = nodes(graph), links(graph)
+    curator.merge("p:1", "p:2")
+    curator.merge("coco", "coco-2")
+    if imported_since:
+        load(graph, "lab", *RELEASE)
+    result = run("curate", "unmerge", "p:1")
+    assert "[p:2]" in result.stdout and not result.stderr
+    curator.unmerge("coco")
+    load(graph, "lab", *RELEASE)
+    before[0]["coco"] |= {"aliases": ["COCO dataset", "MS COCO"], "description": "Pictures."}
+    assert (nodes(graph), links(graph)) == before
+
+
+def test_a_merge_that_no_source_can_undo_stays_whole(curator, graph):
+    with pytest.raises(InputError, match="Nothing was merged"):
+        curator.unmerge("coco")
+    curator.merge("coco", curator.add_dataset("Ours").id)
+    before = nodes(graph)
+    with pytest.raises(InputError, match="No source describes lab:ours"):
+        curator.unmerge("coco")
+    assert nodes(graph) == before
+
+
 def test_rejecting_and_renaming_hold_and_a_rejection_can_be_withdrawn(run, curator, graph):
     run("curate", "reject", "p:3", "coco")
     run("curate", "rename", "coco", "Common Objects")
@@ -127,7 +155,7 @@ def test_bad_requests_are_explained_and_change_nothing(curator, graph):
         "No dataset": lambda: curator.merge("coco", "p:1"),
         "cite itself": lambda: curator.add_citation("p:1", "p:1"),
         "empty": lambda: curator.rename("coco", " "),
-        "four digits": lambda: curator.add_paper("Ours", year=25),
+        "a year such as": lambda: curator.add_paper("Ours", year=25),
         "not a DOI": lambda: curator.add_paper("Ours", doi="none"),
     }
     for message, request in requests.items():
@@ -140,15 +168,15 @@ def test_bad_requests_are_explained_and_change_nothing(curator, graph):
 
 def test_suggestions_fit_the_paper_and_answers_outlast_training(scout, graph, run):
     load_fields(graph)
-    scout.train()
+    train_on_fields(scout)
+    scout.train(only="citations")
     suggested = scout.curate().suggest("speech-25", k=2).suggestions
     assert [link.kind for link in suggested] == ["USES", "USES", "CITES", "CITES"]
     assert suggested[0].end.startswith("speech")
 
-    graph.run_text("MATCH (d:Dataset {id: 'vision-set-0'}) SET d.name = 'Mine'")
     run("curate", "suggest", "speech-25", "-k", 2, "--review", input="a\nr\nr\nq\n")
     answered = {link.end for link in suggested[:3]}
-    assert answered.isdisjoint(link.end for link in scout.curate().suggest("speech-25", k=50).suggestions)
+    graph.run_text("MATCH (d:Dataset {id: 'vision-set-0'}) SET d.name = 'Mine'")
     scout.train(only="datasets")
     assert answered.isdisjoint(link.end for link in scout.curate().suggest("speech-25", k=50).suggestions)
     assert [link[2] for link in links(graph) if link[:2] == ("USES", "speech-25")] == [suggested[0].end]

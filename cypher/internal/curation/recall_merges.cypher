@@ -1,0 +1,2 @@
+MATCH (n:$($label) {id: $id})
+SET n += $before
