@@ -5,10 +5,19 @@ with citescout.connect() as scout:
 """
 
 from citescout.scout import Scout, connect
-from graphdb.errors import CitescoutError, GraphError, InputError, NoModelError, ServerError, SourceError
+from graphdb.errors import (
+    CitescoutError,
+    DiskError,
+    GraphError,
+    InputError,
+    NoModelError,
+    ServerError,
+    SourceError,
+)
 
 __all__ = [
     "CitescoutError",
+    "DiskError",
     "GraphError",
     "InputError",
     "NoModelError",

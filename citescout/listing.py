@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from citescout.results.listings import ListedDataset, ListedPaper
 from graphdb.connection import Graph
-from graphdb.errors import InputError
 
 
 def list_papers(graph: Graph, ids: Iterable[object]) -> tuple[ListedPaper, ...]:
@@ -19,13 +18,6 @@ def list_datasets(graph: Graph, ids: Iterable[object]) -> tuple[ListedDataset, .
     rows = graph.read("internal/show/listed_datasets", ids=wanted) if wanted else []
     found = {row["dataset"]["id"]: ListedDataset.from_node(*row) for row in rows}
     return tuple(found[id] for id in wanted if id in found)
-
-
-def list_length(k: object) -> int:
-    if not isinstance(k, int) or k < 1:
-        raise InputError(f"k is the length of a list, so it must be a whole number of at least 1, not {k!r}.")
-    # Cypher's limits are 32-bit, and no list is that long.
-    return min(k, 1_000_000)
 
 
 def _distinct(ids: Iterable[object]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import click
 import citescout
 from citescout.results.status import Status
 from cli.terminal import harmless, json_option, say, say_json
+from graphdb.counting import counted
 
 
 @click.group("db")
@@ -127,9 +129,14 @@ def restore(file: Path, as_json: bool) -> None:
     if as_json:
         say_json(done)
     else:
-        say(f"Restored {done.nodes:,} nodes and {done.relationships:,} relationships as of {done.created}.")
+        held = f"{done.nodes:,} nodes and {done.relationships:,} relationships"
+        say(f"Restored {held} as of {_local(done.created)}.")
         for problem in done.problems:
             say(problem)
+
+
+def _local(moment: str) -> str:
+    return f"{datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M}"
 
 
 def _print_status(found: Status) -> None:
@@ -142,10 +149,13 @@ def _print_status(found: Status) -> None:
         say(f"Browser  {found.browser}")
     if found.problem:
         return
-    say(
-        f"Graph    {found.papers:,} papers, {found.datasets:,} datasets, "
-        f"{found.citations:,} citations, {found.uses:,} uses"
-    )
+    counts = {
+        "paper": found.papers,
+        "dataset": found.datasets,
+        "citation": found.citations,
+        "use": found.uses,
+    }
+    say(f"Graph    {', '.join(counted(count or 0, noun) for noun, count in counts.items())}")
     models = {"datasets": found.model, "reading paths": found.citation_model}
-    trained = [f"{purpose} (trained {model.created})" for purpose, model in models.items() if model]
+    trained = [f"{purpose} (trained {_local(model.created)})" for purpose, model in models.items() if model]
     say(f"Models   {', '.join(trained) or 'none yet; run `citescout train`'}")

@@ -24,7 +24,7 @@ ON_YOUR_OWN = {
 @click.command()
 @json_option
 def command(as_json: bool) -> None:
-    """Try Citescout on a small graph of landmark machine-learning papers.
+    """Try Citescout on a small graph of landmark papers.
 
     It loads and trains only if the database is empty. Your first import takes the starter graph out again.
 

@@ -10,10 +10,10 @@ from cli.terminal import json_option, say, say_json
 @json_option
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
-    """Check the server, the graph and the models, and say how to mend what is wrong.
+    """Check the server, the graph and the models.
 
-    It rebuilds missing indexes and finishes an interrupted write-back by itself, and exits with 1 if a
-    problem remains.
+    It says how to mend what is wrong, rebuilds missing indexes and finishes an interrupted write-back by
+    itself, and exits with 1 if a problem remains.
 
     \b
     Example:

@@ -6,6 +6,7 @@ import click
 
 import citescout
 from cli.terminal import json_option, say, say_json
+from graphdb.counting import counted
 
 
 @click.command("export")
@@ -28,6 +29,6 @@ def command(folder: Path, force: bool, as_json: bool) -> None:
         say_json(corpus)
     else:
         say(
-            f"Wrote {corpus.papers:,} papers, {corpus.datasets:,} datasets, {corpus.citations:,} citations "
-            f"and {corpus.uses:,} uses to {corpus.folder}."
+            f"Wrote {counted(corpus.papers, 'paper')}, {counted(corpus.datasets, 'dataset')}, "
+            f"{counted(corpus.citations, 'citation')} and {counted(corpus.uses, 'use')} to {corpus.folder}."
         )

@@ -43,6 +43,18 @@ class Commands(click.Group):
         command: click.Command = importlib.import_module(f"cli.{COMMANDS[cmd_name]}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:
+            # click suggests only commands that it has loaded.
+            from cli.db import command as db
+
+            known = [*COMMANDS, *(f"db {name}" for name in db.commands)]
+            raise click.NoSuchCommand(args[0], possibilities=known, ctx=ctx) from None
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -67,7 +79,8 @@ def main() -> None:
     """Which datasets to use and what to read, from the papers you care about.
 
     \b
-    Example:
+    Start with:
+      citescout demo
       citescout recommend "Attention is all you need"
     """
     notes = logging.getLogger("citescout")

@@ -8,6 +8,7 @@ import citescout
 from citescout.calls.map import LIMIT
 from cli.match import say_matched
 from cli.terminal import json_option, say, say_json, say_wrapped
+from graphdb.counting import counted
 
 USUAL_FILE = Path("citescout-map.html")
 
@@ -30,9 +31,9 @@ USUAL_FILE = Path("citescout-map.html")
 def command(
     papers: tuple[str, ...], text: str | None, k: int, limit: int, seed: int, html: Path | None, as_json: bool
 ) -> None:
-    """Draw papers and datasets in two dimensions, as a searchable page that works offline.
+    """Draw the papers and datasets as a map.
 
-    Given papers or --text, it marks them and the datasets that `recommend` answers with.
+    The page is searchable and works offline. Papers or --text are marked on it, with their answers.
 
     \b
     Examples:
@@ -50,4 +51,5 @@ def command(
     for note in result.notes:
         say_wrapped(note)
     datasets = sum(point.kind == "dataset" for point in result.points)
-    say(f"Drew {len(result.points) - datasets:,} papers and {datasets:,} datasets. Open {html} in a browser.")
+    drawn = f"{counted(len(result.points) - datasets, 'paper')} and {counted(datasets, 'dataset')}"
+    say(f"Drew {drawn}. Open {html} in a browser.")

@@ -1,12 +1,11 @@
 """`citescout match`, and the lines about matching with which other commands open."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import click
 
 import citescout
-from citescout.results.matches import Match, Matches, paper_label, unmatched_lines
+from citescout.results.matches import Match, Matches, match_summary, paper_label, unmatched_lines
 from cli.output import Output, output_options
 from cli.terminal import say, say_wrapped
 from graphdb.progress import notes
@@ -35,29 +34,16 @@ def command(inputs: tuple[str, ...], output: Output) -> None:
 
 def say_matched(records: Sequence[Match]) -> None:
     """How many matched, then the first few that did not, those with close matches first."""
-    if not records:
-        return
-    say(_summary(records), bold=True)
+    say(match_summary(records), bold=True)
     for line in unmatched_lines(records):
-        say(f"  {line}", dim=line.startswith(" "))
+        is_guess = line.startswith(" ")
+        say_wrapped(line, 4 if is_guess else 2, hang=4, dim=is_guess)
 
 
 def _print_records(matches: Matches) -> None:
-    say(_summary(matches.records), bold=True)
+    say(match_summary(matches.records), bold=True)
     say()
     for record in matches.records:
         say(f"{record.status.replace('_', ' '):<10} {record.short_input}")
         for line in [f"= {paper_label(record.paper)}"] if record.paper else record.suggestions:
             say_wrapped(line, 11, dim=True)
-
-
-def _summary(records: Sequence[Match]) -> str:
-    counts = Counter(record.status for record in records)
-    others = [f"{counts['not_found']:,} not found"] if counts["not_found"] else []
-    if counts["ambiguous"]:
-        others.append(f"{counts['ambiguous']:,} ambiguous")
-    if counts["duplicate"]:
-        others.append(f"{counts['duplicate']:,} repeated")
-    return f"{counts['matched']:,} of {len(records):,} matched" + (
-        f" ({', '.join(others)})" if others else ""
-    )

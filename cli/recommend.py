@@ -11,15 +11,11 @@ from citescout.calls.recommend import METHODS
 from citescout.results.recommendation import Coverage, Recommendation, RecommendedDataset
 from cli.match import say_matched
 from cli.output import Output, output_options
-from cli.terminal import say, say_wrapped
+from cli.terminal import say, say_wrapped, width
+from graphdb.counting import counted
 
 INDENT = 5
-SCORE_MEANINGS = {
-    "best": "Scores only order the datasets; they are not chances.",
-    "hvgae": "A score is the model's closeness by KL divergence; it is not a chance.",
-    "vote": "A score is a sum of votes; it is not a chance.",
-    "naive": "A score is the number of papers in the whole graph that use the dataset.",
-}
+LONGEST_NAME = 40  # characters; a longer one pushes its own score out of the column
 
 
 @click.command()
@@ -45,7 +41,7 @@ SCORE_MEANINGS = {
 def command(
     papers: tuple[str, ...], text: str | None, batch: Path | None, output: Output, **options: object
 ) -> None:
-    """Recommend datasets for some papers, with the evidence for each.
+    """Recommend datasets for some papers, with the evidence.
 
     A PAPER is an id, a DOI, an arXiv id, a link or a title. A FILE is a bibliography; - is standard input.
 
@@ -79,7 +75,7 @@ def _answer_batch(path: Path, ask: Callable[[tuple[str, ...], str | None], Recom
             if query.problem:
                 raise citescout.InputError(query.problem)
             answer = ask(query.papers, query.text).to_json()
-        except citescout.InputError as error:
+        except (citescout.InputError, citescout.NoModelError) as error:
             failures += 1
             answer = {"error": str(error)}
         click.echo(json.dumps({"id": query.id, **answer}))
@@ -90,22 +86,22 @@ def _answer_batch(path: Path, ask: Callable[[tuple[str, ...], str | None], Recom
 def say_recommendation(result: Recommendation) -> None:
     if result.records:
         say_matched(result.records)
+        say()
     ranked = list(enumerate(result.datasets, 1))
+    longest = min(max((len(dataset.name) for dataset in result.datasets), default=0), LONGEST_NAME)
     has_papers = any(record.paper for record in result.records)
     for heading, linked in (("Used in your references", True), ("New to you", False)):
         if part := [(rank, dataset) for rank, dataset in ranked if dataset.linked == linked]:
-            say()
             say(heading if has_papers else "Datasets", bold=True)
             for rank, dataset in part:
-                _say_dataset(rank, dataset, result.score_text(dataset))
-    say()
+                _say_dataset(rank, dataset, result.score_text(dataset), longest)
+            say()
     if ranked and all(dataset.linked for dataset in result.datasets):
         say_wrapped("Your references use all of these. Add --unlinked for datasets that are new to you.")
     for note in result.notes:
         say_wrapped(note)
     if ranked:
-        chance = "A percentage is the chance that a paper with these references uses the dataset."
-        say_wrapped(chance if result.calibrated else SCORE_MEANINGS[result.method], dim=True)
+        say_wrapped(result.score_meaning, dim=True)
     say_coverage(result.coverage)
 
 
@@ -115,10 +111,13 @@ def say_coverage(coverage: Coverage) -> None:
     say_wrapped(f"Graph: {sources}; {recency}.", dim=True)
 
 
-def _say_dataset(rank: int, dataset: RecommendedDataset, score: str) -> None:
-    name = " ".join(dataset.name.split())
-    link = dataset.url or (dataset.doi and f"https://doi.org/{dataset.doi}")
-    say(f"{rank:>3}  {name:<32}  {score:>6}  {' '.join(link.split())}".rstrip(), bold=True)
+def _say_dataset(rank: int, dataset: RecommendedDataset, score: str, longest: int) -> None:
+    name, link = " ".join(dataset.name.split()), " ".join(dataset.link.split())
+    heading = f"{rank:>3}  {name:<{min(longest, max(width() - 13, 0))}}  {score:>6}"
+    fits = len(heading) + 2 + len(link) <= width()
+    say(f"{heading}  {link if fits else ''}".rstrip(), bold=True)
+    if link and not fits:
+        say_wrapped(link, INDENT)
     if dataset.description:
         say_wrapped(dataset.description, INDENT, lines=2)
     example = f" See “{dataset.evidence[0].title}”." if dataset.evidence else ""
@@ -131,8 +130,7 @@ def _say_dataset(rank: int, dataset: RecommendedDataset, score: str) -> None:
         ", ".join(dataset.languages[:3]),
         dataset.size,
         dataset.license,
-        f"{dataset.uses:,} use{'' if dataset.uses == 1 else 's'}"
-        + (f", last in {dataset.last_used}" if dataset.last_used else ""),
+        counted(dataset.uses, "use") + (f", last in {dataset.last_used}" if dataset.last_used else ""),
         f"introduced in “{paper.title}”" if paper else "",
     ]
     say_wrapped(" · ".join(filter(None, facts)), INDENT, dim=True)

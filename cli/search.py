@@ -14,7 +14,9 @@ from cli.terminal import json_option, say, say_json, say_wrapped
 @click.option("-k", type=int, default=10, show_default=True, help="How many datasets, and how many papers.")
 @json_option
 def command(text: tuple[str, ...], k: int, as_json: bool) -> None:
-    """Find datasets and papers by words of their names, titles, authors or descriptions.
+    """Find datasets and papers by their words.
+
+    It looks in names, aliases and descriptions, and in titles, abstracts and authors.
 
     \b
     Examples:
@@ -49,7 +51,7 @@ def say_datasets(heading: str, datasets: Sequence[ListedDataset]) -> None:
 
 def _say_hits(hits: Hits) -> None:
     if not hits.datasets and not hits.papers:
-        say("Nothing in the graph matches. Try other words, or add papers with `citescout import`.")
+        say("Nothing in the graph matches. Try other words, or build a graph with `citescout setup`.")
         return
     if not hits.exact:
         say("Nothing holds all of those words as typed. These come closest.\n")

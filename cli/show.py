@@ -23,7 +23,7 @@ MOST_AUTHORS = 10
 @click.option("-k", type=int, default=5, show_default=True, help="How many to show in each list.")
 @json_option
 def command(what: tuple[str, ...], kind: Literal["paper", "dataset"] | None, k: int, as_json: bool) -> None:
-    """Show a paper or a dataset: its facts, who uses it, use by year, and its nearest neighbours.
+    """Show a paper or a dataset, with its links and neighbours.
 
     A PAPER is an id, a DOI, an arXiv id, a link or a title. A DATASET is an id, a name or an alias.
 

@@ -21,18 +21,23 @@ def harmless(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
+def width() -> int:
+    return min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST)
+
+
 def say(text: str = "", *, bold: bool = False, dim: bool = False) -> None:
     click.secho(harmless(text), bold=bold or None, dim=dim or None)
 
 
-def say_wrapped(text: str, indent: int = 0, *, lines: int | None = None, dim: bool = False) -> None:
-    """One paragraph, fitted to the terminal and cut after `lines`. Links are never broken."""
-    width = min(shutil.get_terminal_size((WIDEST, 0)).columns, WIDEST)
+def say_wrapped(
+    text: str, indent: int = 0, *, hang: int = 0, lines: int | None = None, dim: bool = False
+) -> None:
+    """One paragraph, fitted to the terminal and cut after `lines`. `hang` indents all but the first."""
     wrapped = textwrap.fill(
         " ".join(text.split()),
-        max(width, indent + 20),
+        max(width(), indent + 20),
         initial_indent=" " * indent,
-        subsequent_indent=" " * indent,
+        subsequent_indent=" " * (indent + hang),
         max_lines=lines,
         placeholder=" …",
         break_long_words=False,
@@ -48,8 +53,8 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(*header, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*("" if cell is None else harmless(str(cell)) for cell in row))
-    width = shutil.get_terminal_size((WIDEST, 0)).columns
-    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+    columns = shutil.get_terminal_size((WIDEST, 0)).columns
+    Console(markup=False, emoji=False, highlight=False, width=columns).print(table)
 
 
 def say_json(result: Result) -> None:

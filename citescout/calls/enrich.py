@@ -1,11 +1,11 @@
 """`citescout enrich`."""
 
+from citescout.options import check_whole
 from citescout.results.sources import Enriched
 from citescout.session import Session
 from citescout.sources.catalogue import ENRICHED
 from citescout.sources.references import Search, askable_ids, services
 from citescout.sources.unanswered import Unanswered
-from graphdb.errors import InputError
 from graphdb.records import Paper, Reference
 
 
@@ -15,8 +15,8 @@ def enrich(session: Session, *, limit: int | None = None, via: str | None = None
     At most `limit` ids are sent to Semantic Scholar and then OpenAlex, or to the one that `via` names.
     """
     names = services(via)
-    if limit is not None and not (isinstance(limit, int) and limit >= 1):
-        raise InputError(f"--limit is a number of papers from 1 up, not {limit!r}.")
+    if limit is not None:
+        check_whole("limit", limit, 1)
     lacking = [Paper.from_node(row["paper"]) for row in session.graph.read("internal/enrich/lacking")]
     askable = [Reference(paper.id, ids=ids) for paper in lacking if (ids := askable_ids(paper))]
     unanswered = Unanswered(session.settings.cache)

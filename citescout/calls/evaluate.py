@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from citescout.evaluation.text_queries import read_text_queries
+from citescout.options import check_choice, check_whole, check_year, several
 from citescout.reports.curves import check_plot, write_curves
 from citescout.results.evaluation import DatasetEvaluation
 from citescout.results.reading_models import CitationEvaluation, ReadingEvaluation
 from citescout.session import Session
-from citescout.training_options import METHODS, PRESETS, TEXT_METHODS, check_choice, check_trainer, check_year
+from citescout.training_options import METHODS, PRESETS, TEXT_METHODS, check_trainer
 from graphdb.errors import InputError
 from graphdb.snapshot import pull
 
@@ -38,7 +39,7 @@ def evaluate(
 
     Without `methods`, all are measured. "naive" stands for both naive retrievals.
     """
-    check_choice("task", task, list(TASKS))
+    check_choice("task", task, TASKS)
     check_choice("preset", preset, PRESETS)
     check_year("The first test year", test_from)
     given = {"test-from": test_from, "method": methods, "text-queries": text_queries, "lists": lists}
@@ -58,8 +59,7 @@ def evaluate(
         return evaluate_citations(session, preset=preset, seed=seed, device=device)
 
     names = _methods(methods, test_from is not None, bool(text_queries))
-    if not isinstance(k, int) or k < 1:
-        raise InputError(f"k is the number of answers that count, so it must be 1 or more, not {k!r}.")
+    check_whole("k", k, 1)
     if plot:
         check_plot(Path(plot).expanduser())
     queries = read_text_queries(Path(text_queries).expanduser()) if text_queries else []
@@ -78,7 +78,7 @@ def _methods(methods: str | Sequence[str], by_year: bool, by_text: bool) -> list
     if not by_year and not by_text:
         raise InputError("Give the first test year, as in --test-from 2020, or --text-queries FILE.")
     names = []
-    for name in [methods] if isinstance(methods, str) else methods:
+    for name in several(methods):
         check_choice("method", name, (*METHODS, "naive"))
         if not by_text and name == "bm25":
             raise InputError("The method bm25 answers text. Give --text-queries FILE.")

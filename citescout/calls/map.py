@@ -7,6 +7,7 @@ import numpy as np
 
 from citescout.calls.recommend import recommend
 from citescout.coverage import coverage
+from citescout.options import check_whole
 from citescout.reports.files import check_writable, replacing
 from citescout.reports.formats import FORMATS
 from citescout.reports.map_page import map_page
@@ -21,8 +22,7 @@ from graphdb.nodes import fetch_datasets, fetch_papers
 
 LIMIT = 3000
 # Each point is an element of the page, so many more would make a browser crawl.
-LIMITS = range(10, 20_001)
-SEEDS = range(2**32)
+MOST_POINTS = 20_000
 
 
 def map(
@@ -51,6 +51,8 @@ def map(
     points = _points(session, model, asked, ranks, limit, seed)
 
     notes = list(answer.notes if answer else ())
+    if model.around and not answer:
+        notes.append(model.around.note(0))
     if (total := len(model.view.papers) + len(model.view.datasets)) > max(limit, len(points)):
         notes.append(
             f"The map and its search hold the {len(points):,} best-linked of {total:,} papers and datasets."
@@ -63,11 +65,8 @@ def map(
 
 
 def _check(limit: int, seed: int, path: Path | None) -> None:
-    for name, value, allowed in (("limit", limit, LIMITS), ("seed", seed, SEEDS)):
-        if not isinstance(value, int) or value not in allowed:
-            raise InputError(
-                f"{name} must be a whole number from {allowed[0]} to {allowed[-1]:,}, not {value!r}."
-            )
+    check_whole("limit", limit, 10, MOST_POINTS)
+    check_whole("seed", seed, 0, 2**32 - 1)
     if path:
         if path.suffix.lower() not in FORMATS["html"]:
             raise InputError(f"A map is a web page, so it cannot be {path}. Give a name that ends in .html.")

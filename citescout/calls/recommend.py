@@ -6,8 +6,9 @@ from pathlib import Path
 
 from citescout.calls.match import match
 from citescout.coverage import coverage
-from citescout.finding import find_dataset
-from citescout.listing import list_length
+from citescout.finding import datasets_called, find_dataset
+from citescout.matching.arguments import as_file
+from citescout.options import check_choice, check_whole, check_year, list_length, several
 from citescout.recommending.evidence import Grounds, find_grounds
 from citescout.recommending.question import Question
 from citescout.recommending.ranking import Ranking, by_cypher, by_model
@@ -31,6 +32,7 @@ OUT_OF_FIELD = (
     "This graph knows too little about your subject, so nothing is ranked. Bring your field in with "
     '`citescout setup FILE`, or with `citescout import openalex --topic "your field"`.'
 )
+OUT_OF_NEIGHBOURHOOD = "That part of the graph knows too little about your subject, so nothing is ranked."
 FEW_MATCHED = (
     "Most of your references are not in this graph, so the answer rests on less than it could. "
     "`citescout add FILE` fetches them."
@@ -58,6 +60,7 @@ def recommend(
     """
     text = (text or "").strip()
     _check(bool(papers), text, method, hops)
+    check_year("since", since)
     k = list_length(k)
     graph = session.graph
     matches = match(session, papers) if papers else Matches(())
@@ -66,17 +69,27 @@ def recommend(
     _check_answerable(session, matches, question, method, model)
 
     notes = list(matches.problems)
-    if model is None and method == "best":
+    around = model.around if model else None
+    unseen = int((model.view.papers.rows(list(question.papers)) == ABSENT).sum()) if model else 0
+    if around and around.misses(unseen, len(question.papers)):
+        if method == "hvgae" or text:
+            raise NoModelError(around.note(unseen))
+        model, method = None, "vote"
+    elif model is None and method == "best":
         method = "vote"
         notes.append("No model yet, so this is a simple vote. Run `citescout train` for better answers.")
+    if around:
+        notes.append(around.note(unseen, used=model is not None))
+    elif unseen:
+        notes.append(f"The model has not seen {unseen} of your papers. Run `citescout embed` to add them.")
+    if hops != 1 and method != "naive":
+        notes.append("--hops counts only with --method naive.")
     in_field = _in_field(question, model)
     ranking = _rank(session, question, model, method, hops, unlinked) if in_field else Ranking(())
 
     linked = {link.end for link in question.uses}
-    unwanted = {find_dataset(session, name).id for name in _several(exclude)} | (
-        linked if unlinked else set()
-    )
-    filters = Filters(since, _several(task), _several(language), _several(license))
+    unwanted = {find_dataset(session, name).id for name in several(exclude)} | (linked if unlinked else set())
+    filters = Filters(since, several(task), several(language), several(license))
     chosen = select(graph, (pair for pair in ranking.scores if pair[0] not in unwanted), filters, k)
     view = model.view if model else None
     grounds = (
@@ -84,13 +97,11 @@ def recommend(
     )
 
     if not in_field:
-        notes.append(OUT_OF_FIELD)
+        notes.append(OUT_OF_NEIGHBOURHOOD if around else OUT_OF_FIELD)
     elif not chosen:
         notes.append(_why_empty(method, unlinked, filters))
     elif len(question.papers) < len(question.titles):
         notes.append(FEW_MATCHED)
-    if view and (newer := int((view.papers.rows(list(question.papers)) == ABSENT).sum())):
-        notes.append(f"The model has not seen {newer} of your papers. Run `citescout embed` to add them.")
     return Recommendation(
         records=matches.records,
         datasets=tuple(_describe(one, grounds[one.dataset.id], one.dataset.id in linked) for one in chosen),
@@ -105,12 +116,12 @@ def recommend(
 def _check(has_papers: bool, text: str, method: str, hops: int) -> None:
     if not has_papers and not text:
         raise InputError("Nothing to go on. Give papers, a bibliography file, or a description with --text.")
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
-    if not isinstance(hops, int) or not 0 <= hops <= MOST_HOPS:
-        raise InputError(f"hops must be a whole number from 0 to {MOST_HOPS}, not {hops!r}.")
+    check_choice("method", method, METHODS)
+    check_whole("hops", hops, 0, MOST_HOPS)
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text has over {LONGEST_TEXT:,} characters. Give an abstract or a description.")
+    if text not in ("", "-") and as_file(text):
+        raise InputError(f"{text} is a file, and --text takes the words themselves. Leave out --text.")
     if text and method in ("vote", "naive"):
         raise InputError(
             f"The method {method} follows links and cannot use a text. Leave out one of the two."
@@ -128,6 +139,9 @@ def _check_answerable(
     if model is None and (method == "hvgae" or question.text):
         raise NoModelError("No model yet. Run `citescout train`.")
     if not question.papers and not question.text and len(question.titles) < FEWEST_TITLES:
+        name = matches.records[0].input
+        if len(matches.records) == 1 and (named := datasets_called(session, name)):
+            raise InputError(f"{name} is a dataset. `citescout show {named[0].id}` lists others like it.")
         raise matches.nothing_known()
 
 
@@ -151,9 +165,7 @@ def _rank(
 
 def _why_empty(method: str, unlinked: bool, filters: Filters) -> str:
     if filters:
-        return (
-            "No fitting dataset passes your filters; one that lacks the fact asked for does not. Loosen them."
-        )
+        return "No dataset passes your filters, which also drop those whose facts are unknown. Loosen them."
     if method == "naive":
         return "Nothing to show this near your papers. Try more --hops."
     if method == "vote" and not unlinked:
@@ -176,7 +188,3 @@ def _describe(candidate: Candidate, grounds: Grounds, linked: bool) -> Recommend
         reasons=tuple(grounds.reasons),
         evidence=tuple(grounds.evidence),
     )
-
-
-def _several(values: str | Sequence[str]) -> Sequence[str]:
-    return [values] if isinstance(values, str) else values

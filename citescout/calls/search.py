@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from citescout.finding import datasets_called
-from citescout.listing import list_datasets, list_length, list_papers
+from citescout.listing import list_datasets, list_papers
 from citescout.matching.arguments import typed_reference
 from citescout.matching.references import match_references
+from citescout.options import list_length
 from citescout.results.listings import Hits
 from citescout.session import Session
 from graphdb import lucene

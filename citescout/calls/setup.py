@@ -8,6 +8,7 @@ from citescout.calls.add import add
 from citescout.calls.enrich import enrich
 from citescout.calls.load import load
 from citescout.calls.recommend import recommend
+from citescout.options import check_choice, several
 from citescout.results.sources import Plan, SetUp
 from citescout.session import Session
 from citescout.sources.bibliographies import read_bibliography
@@ -31,9 +32,9 @@ def setup(
     `sources` overrides the choice. Nothing is fetched or sent unless `confirm` accepts the plan.
     """
     topic = (topic or "").strip()
-    chosen = [sources] if isinstance(sources, str) else list(sources)
-    if unknown := [name for name in chosen if name not in SOURCES]:
-        raise InputError(f"There is no source {unknown[0]!r}. The sources are {', '.join(SOURCES)}.")
+    chosen = several(sources)
+    for name in chosen:
+        check_choice("source", name, SOURCES)
     if "openalex" in chosen and not (file or topic):
         raise InputError("openalex needs a bibliography or --topic, to know what to fetch.")
     if file == "-":

@@ -9,7 +9,8 @@ import neo4j
 import numpy as np
 
 from citescout.finding import find_paper_or_dataset
-from citescout.listing import list_datasets, list_length, list_papers
+from citescout.listing import list_datasets, list_papers
+from citescout.options import list_length
 from citescout.results.listings import ListedDataset, ListedPaper
 from citescout.results.profiles import DatasetProfile, PaperProfile
 from citescout.scoring.names import ABSENT, Names
@@ -20,6 +21,7 @@ from citescout.scoring.sparse import Weights
 from citescout.session import Session
 from graphdb.connection import Graph
 from graphdb.errors import GraphError
+from graphdb.progress import notes
 from graphdb.records import Dataset, Paper, as_year
 
 T = TypeVar("T")
@@ -31,6 +33,8 @@ def show(
     """A paper or a dataset, with lists of up to `k`. `kind` settles a name that both go by."""
     k, found = list_length(k), find_paper_or_dataset(session, what, kind)
     model = session.model(MODEL_NAME, Recommender)
+    if model and model.around:
+        notes.info(model.around.note(0))
     if isinstance(found, Paper):
         return _paper_profile(session.graph, found, model, k)
     return _dataset_profile(session.graph, found, model, k)

@@ -1,10 +1,9 @@
 """Descriptions with known answers, one JSON object a line."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from citescout.sources.decoding import open_text
+from citescout.sources.json_lines import read_values
 from graphdb.errors import InputError
 
 EXAMPLE = '{"query": "...", "relevant": ["dataset id"], "source_paper": "paper id, optional"}'
@@ -20,16 +19,8 @@ class TextQuery:
 
 
 def read_text_queries(path: Path) -> list[TextQuery]:
-    with open_text(path) as file:
-        lines = list(file)
     queries = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
+    for number, record in read_values(path):
         match record:
             case {"query": str(text), "relevant": [_, *_] as relevant} if all(
                 isinstance(id, str) for id in [*relevant, record.get("source_paper") or ""]

@@ -32,12 +32,6 @@ def looks_like_file(text: str) -> bool:
     return bool(_FILE_NAME.search(text)) and not _LINK.match(text)
 
 
-def missing_file(text: str) -> InputError:
-    if Path(text).is_dir():
-        return InputError(f"{text} is a folder. Name a bibliography in it, such as a .bib file.")
-    return InputError(f"There is no file {text}. Check its name, and the folder that you are in.")
-
-
 def typed_text(argument: object) -> str:
     """An argument on one line, once it is known to be text of a size that can be looked up."""
     if not isinstance(argument, str):

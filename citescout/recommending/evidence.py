@@ -8,6 +8,7 @@ from citescout.results.recommendation import Evidence
 from citescout.scoring.sparse import best
 from citescout.scoring.view import GraphView
 from graphdb.connection import Graph
+from graphdb.counting import counted
 from graphdb.records import Link, Paper
 
 # Papers named for each kind of indirect evidence; the counts cover them all.
@@ -64,7 +65,7 @@ def _add_neighbours(grounds: Mapping[str, Grounds], graph: Graph, question: Ques
             if citing
             else f"{yours} {'cites' if alone else 'cite'}"
         )
-        found.reasons.append(f"used by {_papers(users)} that {relation}")
+        found.reasons.append(f"used by {counted(users, 'paper')} that {relation}")
         for row in closest:
             user, via = Paper.from_node(row), question.papers[row["via"]]
             citation = Link("CITES", user.id, via.id) if citing else Link("CITES", via.id, user.id)
@@ -114,7 +115,3 @@ def _alike_users(datasets: list[str], wording: str, view: GraphView) -> Iterator
     for dataset, row in zip(datasets, view.datasets.rows(datasets).tolist(), strict=True):
         users = view.used_by[row] if row >= 0 else view.used_by.indices[:0]
         yield {"dataset": dataset, "alike": view.papers.at(users[best(likeness[users], MOST)])}
-
-
-def _papers(count: int) -> str:
-    return "1 paper" if count == 1 else f"{count:,} papers"

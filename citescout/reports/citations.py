@@ -58,8 +58,7 @@ def cite_dataset(dataset: RecommendedDataset) -> Citation:
     """The paper that introduced it, or else the dataset itself."""
     if dataset.introduced_by:
         return replace(cite_paper(dataset.introduced_by), datasets=(dataset.name,))
-    url = dataset.url or (f"https://doi.org/{dataset.doi}" if dataset.doi else "")
-    return Citation(dataset.name, doi=dataset.doi, url=url, is_dataset=True)
+    return Citation(dataset.name, doi=dataset.doi, url=dataset.link, is_dataset=True)
 
 
 def cite_match(record: Match) -> Citation:

@@ -9,6 +9,7 @@ from citescout.reports.citations import safe_url
 from citescout.reports.drawing import Box, Line, draw
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Evidence, Recommendation, RecommendedDataset
+from graphdb.counting import counted
 from graphdb.records import Paper
 
 # Beyond these a picture is a tangle. The lists under it hold everything.
@@ -33,7 +34,7 @@ def evidence_diagram(result: Recommendation) -> Markup:
 
     for rank, dataset in enumerate(result.datasets[:MOST_DATASETS], 1):
         target = DATASETS, dataset.id
-        detail = dataset.tasks[0] if dataset.tasks else f"{dataset.uses:,} use{'s' * (dataset.uses != 1)}"
+        detail = dataset.tasks[0] if dataset.tasks else counted(dataset.uses, "use")
         if dataset.linked and dataset.reasons:
             detail = dataset.reasons[0]
         boxes[target] = Box(f"{rank}. {dataset.name}", detail, "dataset", f"#dataset-{rank}", DATASETS)

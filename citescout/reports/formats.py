@@ -4,6 +4,7 @@ import importlib
 import json
 from pathlib import Path
 
+from citescout.options import check_choice
 from citescout.reports.files import SPREADSHEET_ENCODING, replacing
 from citescout.results.result import Result
 from graphdb.errors import InputError
@@ -28,8 +29,7 @@ def format_of(path: Path) -> str:
 
 
 def render(result: Result, format: str) -> str:
-    if format not in FORMATS:
-        raise InputError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    check_choice("format", format, FORMATS)
     if format == "json":
         return json.dumps(result.to_json(), indent=2) + "\n"
 

@@ -10,6 +10,7 @@ from citescout.reports import diagrams
 from citescout.reports.citations import one_line, safe_url
 from citescout.reports.templating import render_page, script
 from citescout.results.map import Map, Point
+from graphdb.counting import counted
 
 MARGIN = 4  # percent
 WIDEST_HALO = 8  # pixels
@@ -63,6 +64,6 @@ def _percent(place: float) -> str:
 
 
 def _about(point: Point) -> str:
-    links = f"{point.links:,} {'use' if point.kind == 'dataset' else 'citation'}{'s' * (point.links != 1)}"
+    links = counted(point.links, "use" if point.kind == "dataset" else "citation")
     role = "Your paper" if point.asked else f"Answer {point.rank}" if point.rank else point.kind.capitalize()
     return " · ".join(filter(None, [role, str(point.year or ""), f"{links} in the graph"]))

@@ -13,7 +13,7 @@ from citescout.reports.citations import (
     one_line,
     safe_url,
 )
-from citescout.results.matches import Matches
+from citescout.results.matches import Matches, match_summary
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation, RecommendedDataset
 
@@ -36,7 +36,7 @@ def _recommendation(result: Recommendation) -> Iterator[str]:
     yield _matched(result)
     yield from map(_escape, result.notes)
     for rank, dataset in enumerate(result.datasets, 1):
-        yield f"## {rank}. {_link(dataset.name, dataset.url)}"
+        yield f"## {rank}. {_link(dataset.name, dataset.link)}"
         yield _escape(dataset.description)
         yield _facts(dataset, result)
         yield _labelled("Why", *dataset.reasons)
@@ -83,8 +83,7 @@ def _matches(result: Matches) -> Iterator[str]:
 
 
 def _matched(result: Report) -> str:
-    matched = sum(record.status == "matched" for record in result.records)
-    return f"{matched} of {len(result.records)} matched." if result.records else ""
+    return f"{match_summary(result.records)}." if result.records else ""
 
 
 def _item(number: int, citation: Citation, remark: str) -> str:

@@ -1,5 +1,6 @@
 """How the entries of a query were matched to papers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,7 +25,9 @@ class Match:
 
     @property
     def short_input(self) -> str:
+        """A printed reference may spend the whole line on its authors, so a long one shows as its title."""
         text = " ".join(self.input.split())
+        text = self.reference.title if len(text) > 100 and self.reference.title else text
         return text if len(text) <= 100 else text[:99] + "…"
 
     @property
@@ -56,10 +59,22 @@ class Matches(Result):
         lines += [f"  {line}" for line in unmatched_lines(self.records)]
         if any(record.candidates for record in self.records):
             lines.append("If you meant one of these, give the id in brackets.")
+        if count > 1 and all(record.input.isalpha() for record in self.records):
+            lines.append('Each word counts as a paper. Put a title in "quotes".')
+        if count == 1 and not (self.records[0].reference.ids or self.records[0].reference.authors):
+            lines.append("For a subject and not a paper, use `recommend --text` or `read --topic`.")
         lines.append(
             "`citescout search WORDS` looks through the graph; `citescout add` brings in missing papers."
         )
         return InputError("\n".join(lines))
+
+
+def match_summary(records: Sequence[Match]) -> str:
+    """Such as "3 of 8 matched (2 not found, 3 repeated)"."""
+    counts = Counter(record.status for record in records)
+    words: dict[Status, str] = {"not_found": "not found", "ambiguous": "ambiguous", "duplicate": "repeated"}
+    others = ", ".join(f"{counts[status]:,} {word}" for status, word in words.items() if counts[status])
+    return f"{counts['matched']:,} of {len(records):,} matched{f' ({others})' if others else ''}"
 
 
 def unmatched_lines(records: Sequence[Match]) -> list[str]:

@@ -6,6 +6,14 @@ from citescout.results.matches import Match
 from citescout.results.result import Result
 from graphdb.records import Dataset, Link, Paper, Source
 
+CHANCE = "A percentage is the chance that a paper with these references uses the dataset."
+NO_CHANCE = {
+    "best": "Scores only order the datasets; they are not chances.",
+    "hvgae": "A score is the model's closeness by KL divergence; it is not a chance.",
+    "vote": "A score is a sum of votes; it is not a chance.",
+    "naive": "A score is the number of papers in the whole graph that use the dataset.",
+}
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -38,6 +46,10 @@ class RecommendedDataset(Dataset):
     reasons: tuple[str, ...]
     evidence: tuple[Evidence, ...]
 
+    @property
+    def link(self) -> str:
+        return self.url or (self.doi and f"https://doi.org/{self.doi}")
+
 
 @dataclass(frozen=True)
 class Coverage:
@@ -61,6 +73,10 @@ class Recommendation(Result):
     coverage: Coverage
     notes: tuple[str, ...] = ()
     text: str = ""
+
+    @property
+    def score_meaning(self) -> str:
+        return CHANCE if self.calibrated else NO_CHANCE[self.method]
 
     def score_text(self, dataset: RecommendedDataset) -> str:
         """A chance is shown as a percentage, and never as certain or impossible."""

@@ -1,12 +1,10 @@
 """A file of queries, one line of JSON each."""
 
-import json
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from citescout.sources.decoding import decode, open_text
+from citescout.sources.json_lines import read_values
 
 SHAPE = 'Write ["PAPER", ...] or {"id": "...", "papers": ["PAPER", ...], "text": "..."} on each line.'
 
@@ -22,24 +20,11 @@ class BatchQuery:
 
 
 def read_queries(path: Path) -> Iterator[BatchQuery]:
-    """The queries of a file, or of standard input for `-`. Blank lines are skipped."""
-    if str(path) == "-":
-        yield from _queries(decode(sys.stdin.buffer.read(), "standard input").split("\n"))
-    else:
-        with open_text(path) as file:
-            yield from _queries(file)
+    return (_query(value, number) for number, value in read_values(path))
 
 
-def _queries(lines: Iterable[str]) -> Iterator[BatchQuery]:
-    return (_query(line, number) for number, line in enumerate(lines, 1) if line.strip())
-
-
-def _query(line: str, number: int) -> BatchQuery:
-    try:
-        value = json.loads(line)
-    except (ValueError, RecursionError):
-        return BatchQuery(number, problem=f"Line {number} is not JSON. {SHAPE}")
-    given = value if isinstance(value, dict) else {"papers": value}
+def _query(value: object, number: int) -> BatchQuery:
+    given = value if isinstance(value, dict) else {"papers": value if isinstance(value, list) else [value]}
     match given.get("id", number), given.get("papers") or [], given.get("text"):
         case str() | int() as id, list(papers), str() | None as text if all(
             isinstance(p, str) for p in papers

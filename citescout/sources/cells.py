@@ -4,7 +4,7 @@ import ast
 import re
 from contextlib import suppress
 
-from graphdb.identity.ids import find_ids
+from citescout.sources.entries import bare_id
 from graphdb.records import YEARS
 
 # How R, pandas, SQL and Excel write that there is no value.
@@ -40,7 +40,7 @@ def read_doi(cell: str) -> str:
     """Bare and in lower case, or empty if `cell` holds none."""
     if not cell or (cell.startswith("10.") and "/" in cell):
         return cell.lower()
-    return _first(cell, "doi:")
+    return bare_id("doi", cell)
 
 
 def read_arxiv_id(cell: str, paper_id: str = "") -> str:
@@ -50,7 +50,7 @@ def read_arxiv_id(cell: str, paper_id: str = "") -> str:
     restored = restore_arxiv_id(cell)
     is_number = re.fullmatch(r"[\d.,\s]+(?:E\+\d+)?", cell)
     # The paper's own id has all the digits, whatever a spreadsheet did to the number.
-    found = (is_number and _first(paper_id, "arxiv:")) or _first(restored, "arxiv:")
+    found = (is_number and bare_id("arxiv", paper_id)) or bare_id("arxiv", restored)
     if is_number and not found and not _ARXIV_ID.fullmatch(cell):
         raise ValueError(f"a spreadsheet has turned an arXiv id into {cell[:50]}. {_AS_TEXT}")
     return found or (cell if is_number else "")
@@ -82,7 +82,3 @@ def read_list(cell: str) -> tuple[str, ...]:
 def write_list(items: tuple[str, ...]) -> str:
     """A semicolon within an item is written `\\;`."""
     return "; ".join(item.replace(";", "\\;") + " " * item.endswith("\\") for item in items)
-
-
-def _first(text: str, scheme: str) -> str:
-    return next((found.removeprefix(scheme) for found in find_ids(text) if found.startswith(scheme)), "")

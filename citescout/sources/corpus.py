@@ -7,6 +7,7 @@ from pathlib import Path
 
 from citescout.sources.cells import MISSING, read_arxiv_id, read_doi, read_id, read_list, read_year
 from citescout.sources.tables import Row, open_table
+from graphdb.counting import counted
 from graphdb.errors import InputError
 from graphdb.progress import notes
 from graphdb.records import Dataset, Fact, Link, LinkKind, Paper
@@ -119,7 +120,7 @@ def _papers(path: Path) -> Iterator[Paper]:
         raise InputError(f"{path}: a spreadsheet has rounded the arxiv_id column. Fill it in again, as text.")
     if not_ids:
         notes.info(
-            f"{path}: left out a doi or arxiv_id that is no such id in {len(not_ids):,} row(s), "
+            f"{path}: left out a doi or arxiv_id that is no such id in {counted(len(not_ids), 'row')}, "
             f"the first on line {not_ids[0]}."
         )
 

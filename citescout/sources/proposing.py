@@ -63,9 +63,8 @@ def propose(references: Sequence[Reference], topic: str, chosen: Sequence[str]) 
 
 def _suitable(references: Sequence[Reference], topic: str) -> tuple[str, tuple[str, ...]]:
     if not references and not topic:
-        return f"With no bibliography and no topic, this is the graph for {FIELDS[0].name}.", FIELDS[
-            0
-        ].sources
+        usual = FIELDS[0]
+        return f"With no bibliography and no topic, this is the graph for {usual.name}.", usual.sources
     texts = [f"{each.title or each.text} {' '.join(each.ids)}" for each in references] or [topic]
     suited = [
         field

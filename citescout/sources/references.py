@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from citescout.options import check_choice
 from citescout.results.matches import Match
 from citescout.session import Session
 from citescout.sources.unanswered import Unanswered
@@ -11,7 +12,8 @@ from citescout.sources.web import openalex, semantic_scholar
 from citescout.sources.web.found import Found
 from citescout.sources.web.hosts import OPENALEX, SEMANTIC_SCHOLAR
 from citescout.sources.web.visit import Visit
-from graphdb.errors import InputError, SourceError
+from graphdb.counting import counted
+from graphdb.errors import SourceError
 from graphdb.identity.ids import paper_ids
 from graphdb.importing import ImportReport, import_release
 from graphdb.progress import notes, progress_bar
@@ -29,9 +31,10 @@ BATCH = 100
 
 
 def services(via: str | None) -> list[str]:
-    if via is not None and via not in SERVICES:
-        raise InputError(f"There is no service {via!r}. Choose {' or '.join(SERVICES)}.")
-    return [via] if via else list(SERVICES)
+    if via is None:
+        return list(SERVICES)
+    check_choice("service", via, SERVICES)
+    return [via]
 
 
 def askable_ids(paper: Paper) -> tuple[str, ...]:
@@ -110,7 +113,7 @@ class Search:
             and not (self.unanswered and self.unanswered.has(name, each.input))
         ]
         if left:
-            notes.info(f"Asking {host.name} about {len(left):,} paper{'s' * (len(left) != 1)}.")
+            notes.info(f"Asking {host.name} about {counted(len(left), 'paper')}.")
         try:
             with progress_bar(host.name, len(left), " papers") as bar:
                 for start in range(0, len(left), BATCH):

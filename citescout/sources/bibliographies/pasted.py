@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from citescout.sources.bibliographies.entries import Entry, Problem
 from citescout.sources.bibliographies.freeform import parse_reference
 from citescout.sources.bibliographies.splitting import HEADING, join_lines, split_entries
+from graphdb.counting import counted
 from graphdb.identity.ids import find_ids
 
 _ENDING = 30  # characters by which a line is recognised once its number is gone
@@ -30,7 +31,8 @@ def read(text: str, name: str) -> Iterator[Entry]:
         number for number, line in kept.items() if len(line) > 2 * _ENDING and line[-_ENDING:] not in used
     ]
     if strays:
-        cause = f"skipped {len(strays)} line(s) outside the list's entries. Number them to have them read."
+        lines_skipped = counted(len(strays), "line")
+        cause = f"skipped {lines_skipped} outside the list's entries. Number each one to have it read."
         yield Problem(f"line {strays[0]}", cause)
 
 

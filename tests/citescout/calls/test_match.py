@@ -247,6 +247,21 @@ def test_a_title_may_look_like_a_file_or_share_a_folders_name(scout, tmp_path, m
     check(scout, {"A large-scale study of robots.txt": "robots", "BERT": BERT})
     with pytest.raises(InputError, match="is a folder"):
         scout.match("./BERT")
+    (tmp_path / "qqq").mkdir()
+    with pytest.raises(InputError, match="is a folder"):
+        scout.match("qqq")
+
+
+def test_a_title_without_quotes_is_one_paper_and_several_names_stay_several(scout):
+    assert [outcome(record) for record in scout.match(RESNET_TITLE.split()).records] == [RESNET]
+    check(scout, {"BERT": BERT, "qqq": "not_found"})
+    assert "quotes" in str(scout.match(["cocoa", "hearts"]).nothing_known())
+
+
+def test_a_long_printed_reference_is_listed_by_its_title(scout, run):
+    authors = ", ".join(f"Jane Doe{letter}" for letter in "abcdefghijkl")
+    line = f"{authors}, and Bo Birch. 2011. Cocoa and the heart. In Proceedings of Chocolate."
+    assert "not found  Cocoa and the heart" in run("match", "-", input=line).stdout
 
 
 @pytest.mark.parametrize(

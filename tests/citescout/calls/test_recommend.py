@@ -62,6 +62,8 @@ def test_before_training_the_vote_answers_and_says_so(untrained):
         ({"papers": "hub", "k": 0}, "at least 1"),
         ({"papers": "hub", "method": "magic"}, "no method"),
         ({"papers": "hub", "hops": -1}, "hops"),
+        ({"papers": "hub", "since": "2019"}, "a year such as"),
+        ({"text": __file__}, "is a file"),
         ({"text": "image", "method": "naive"}, "cannot use a text"),
         ({"text": "image " * 20_000}, "characters"),
     ],
@@ -193,6 +195,39 @@ assert not {{"torch", "scipy", "sklearn", "lightgbm", "requests", "rich", "py2ne
     assert {"id", "name", "url", "score"} <= first.keys() and {"paper", "why"} <= first["evidence"][0].keys()
 
 
+def test_a_dataset_or_a_subject_given_as_a_paper_is_sent_to_the_right_command(untrained):
+    for given, advice in {"Vision Set A": "citescout show vision-set-0", "bird song": "--text"}.items():
+        with pytest.raises(InputError, match=advice):
+            untrained.recommend(given)
+
+
+def test_a_model_of_one_neighbourhood_says_so_and_leaves_other_papers_to_the_vote(untrained, run):
+    untrained.cypher("MATCH (p:Paper {id: 'hub'}) DETACH DELETE p")
+    untrained.train(only="datasets", around="vision-12", hops=3)
+    inside, outside = untrained.recommend("vision-12"), untrained.recommend("speech-12")
+    assert (inside.method, outside.method, ids(outside)) == ("best", "vote", ["speech-set-0"])
+    assert "knows only" in inside.notes[0] and "from the whole graph" in outside.notes[0]
+    with pytest.raises(NoModelError, match="knows only"):
+        untrained.recommend("speech-12", method="hvgae")
+    assert "knows only" in run("show", "speech-12").stderr
+
+
+def test_before_training_a_text_in_a_batch_costs_only_itself(untrained, run):
+    lines = f'{{"text": "image"}}\n{json.dumps(VISION)}'
+    text, papers = map(
+        json.loads, run("recommend", "--batch", "-", input=lines, exit_code=1).stdout.splitlines()
+    )
+    assert "No model yet" in text["error"] and papers["datasets"]
+
+
+def test_a_narrow_terminal_gets_no_line_that_is_wider(untrained, run, monkeypatch):
+    untrained.cypher("MATCH (d:Dataset) SET d.url = 'https://example.org/' + d.id")
+    monkeypatch.setenv("COLUMNS", "40")
+    output = run("recommend", *VISION, *CHOCOLATE, "--hops", 2).stdout
+    assert max(map(len, output.splitlines())) <= 40
+    assert "https://example.org/vision-set-0" in output and "--hops counts only" in output
+
+
 def test_a_batch_answers_each_line_and_a_bad_line_costs_only_itself(trained, run, tmp_path):
     lines = [
         json.dumps(VISION),
@@ -207,4 +242,6 @@ def test_a_batch_answers_each_line_and_a_bad_line_costs_only_itself(trained, run
     first, bad, text, unknown, number = map(json.loads, output.splitlines())
     assert first == {"id": 1, **trained.recommend(VISION, k=2).to_json()}
     assert text["id"] == "x" and text["datasets"][0]["id"].startswith("speech")
-    assert "Line 3 is not JSON" in bad["error"] and "Qqq" in unknown["error"] and "Line 6" in number["error"]
+    assert (
+        "Line 3 is not a query" in bad["error"] and "Qqq" in unknown["error"] and "Line 6" in number["error"]
+    )
