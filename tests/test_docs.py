@@ -56,9 +56,8 @@ def test_links_between_pages_lead_somewhere():
             assert (page.parent / target).exists(), (page.name, target)
 
 
-def test_the_examples_of_queries_answer_on_the_starter_graph(scout, run, tmp_path, monkeypatch):
+def test_the_examples_of_queries_answer_on_the_starter_graph(trained, run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    scout.demo()
     queries = [arguments for arguments in examples() if arguments[0] in QUERIES]
     titles = ["Attention is all you need", "Deep residual learning for image recognition"]
     for arguments in queries:
@@ -69,6 +68,8 @@ def test_the_examples_of_queries_answer_on_the_starter_graph(scout, run, tmp_pat
                 Path(word).write_text("\n".join(titles), encoding="utf-8")
         assert run(*arguments, input=titles[0]).output, arguments
     assert {arguments[0] for arguments in queries} == QUERIES
-    for name in ("README.md", "docs/python.md"):
-        for code in re.findall(r"```python\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL):
-            exec(code, {})
+    for line in re.findall(r"^citescout (curate.*)$", (ROOT / "docs/curation.md").read_text("utf-8"), re.M):
+        run(*shlex.split(line, comments=True))
+    for name in ("README", "docs/python", "docs/bibliographies", "docs/matching", "docs/curation"):
+        blocks = re.findall(r"```python\n(.*?)```", (ROOT / f"{name}.md").read_text("utf-8"), re.DOTALL)
+        exec("\n".join(blocks), {})
