@@ -1,11 +1,9 @@
 """Checks on what `train`, `embed` and `evaluate` are given, made before torch is imported."""
 
-from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from graphdb.errors import InputError
-from graphdb.records import YEARS
 
 PRESETS = ("default", "paper")
 TEXT_METHODS = ("popularity", "bm25", "hvgae", "best")
@@ -20,16 +18,6 @@ METHODS: tuple[str, ...] = (
     "ridge",
 )
 METHODS += TEXT_METHODS[1:]
-
-
-def check_choice(option: str, value: object, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise InputError(f"There is no {option} {value!r}. Choose one of {', '.join(choices)}.")
-
-
-def check_year(option: str, year: object) -> None:
-    if year is not None and not (isinstance(year, int) and year in YEARS):
-        raise InputError(f"{option} must be a year such as 2020, not {year!r}.")
 
 
 def check_trainer() -> None:

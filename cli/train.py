@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import citescout
-from citescout.calls.train import MODELS
+from citescout.calls.train import HOPS, MODELS
 from citescout.results.training import DatasetTraining
 from citescout.training_options import PRESETS
 from cli.reading_reports import print_citation_training
@@ -32,6 +32,10 @@ def training_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @click.option("--before", type=int, metavar="YEAR", help="Leave out the papers of this year and later.")
 @click.option("--only", type=click.Choice(MODELS), help="Fit one model: `recommend`'s or `read`'s.")
+@click.option(
+    "--around", multiple=True, metavar="PAPER|FILE", help="Fit only these papers' neighbourhood. Repeatable."
+)
+@click.option("--hops", type=int, help=f"How many citations away --around reaches.  [default: {HOPS}]")
 @training_options
 @click.option(
     "--similarity-weight",
@@ -43,6 +47,8 @@ def training_options(command: Callable[..., None]) -> Callable[..., None]:
 def command(
     before: int | None,
     only: str | None,
+    around: tuple[str, ...],
+    hops: int | None,
     preset: str,
     seed: int,
     device: str | None,
@@ -50,24 +56,31 @@ def command(
     plot: Path | None,
     as_json: bool,
 ) -> None:
-    """Fit the models behind `recommend` and `read`, and store them in the graph.
+    """Fit the models behind `recommend` and `read`.
 
-    The old models answer until the new ones are whole, so it is safe to interrupt.
+    They are stored in the graph. The old ones answer until the new ones are whole, so it is safe to
+    interrupt, and the same command then resumes.
 
     \b
-    Example:
+    Examples:
       citescout train --before 2020 --only datasets
+      citescout train --around refs.bib --hops 2
+      torchrun --nproc-per-node 2 --no-python citescout train
     """
     with citescout.connect() as scout:
         result = scout.train(
             preset=preset,
             before=before,
             only=only,
+            around=around or None,
+            hops=hops,
             seed=seed,
             device=device,
             similarity_weight=similarity_weight,
             plot=plot,
         )
+    if not (result.datasets or result.citations):  # one of torchrun's other ranks
+        return
     if as_json:
         say_json(result)
         return
@@ -75,6 +88,8 @@ def command(
         _print_datasets(result.datasets)
     if result.citations:
         print_citation_training(result.citations)
+    if result.around:
+        say_wrapped(f"This covers only {result.around}. Without --around, `citescout train` fits all.")
 
 
 def _print_datasets(training: DatasetTraining) -> None:

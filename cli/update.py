@@ -12,7 +12,9 @@ from graphdb.errors import SourceError
 
 @click.command()
 @click.option(
-    "--train/--no-train", default=True, help="Train afterwards, with the default settings.  [default: train]"
+    "--train/--no-train",
+    default=True,
+    help="Train afterwards, with the last --preset and --around.  [default: train]",
 )
 @json_option
 def command(train: bool, as_json: bool) -> None:

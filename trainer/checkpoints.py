@@ -62,7 +62,7 @@ class Checkpoints:
                     return _read(file, kind)
             except FileNotFoundError:
                 pass
-            except (ValueError, TypeError, KeyError, MemoryError):
+            except (ValueError, TypeError, LookupError, MemoryError):
                 notes.info(f"The checkpoint of {name!r} is damaged, so that part is done again.")
                 self.forget(name)
         return None

@@ -121,9 +121,7 @@ def _descend(
         schedule = learner.schedule()
         _restore(state, learner, schedule)
         ranks, first = run.ranks, len(losses)
-        shared = (
-            learner if ranks.count == 1 else DistributedDataParallel(learner, process_group=ranks.gradients)
-        )
+        shared = learner if ranks.count == 1 else DistributedDataParallel(learner)
         due = time.monotonic() + SECONDS_BETWEEN_CHECKPOINTS
         with progress_bar(description, total, "step") as bar:
             bar.update(first)

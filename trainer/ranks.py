@@ -1,5 +1,6 @@
 """The processes that `torchrun` starts. The first leads; the others need no database and no files."""
 
+import itertools
 import os
 import socket
 import sys
@@ -20,17 +21,18 @@ from trainer.checkpoints import as_bytes, from_bytes
 T = TypeVar("T")
 LOOPBACK = 1  # the index of that interface
 # A rank that dies is noticed at once. These bound the wait for one that falls silent.
-WAIT_FOR_GRADIENTS = timedelta(minutes=30)
+WAIT_FOR_A_RANK = timedelta(minutes=30)
 WAIT_FOR_LEADER = timedelta(hours=12)
+_trainings = itertools.count()
 
 
 @dataclass(frozen=True)
 class Ranks:
-    """This process's place among `count`. `gradients` is the group that averages them."""
+    """This process's place among `count`. `orders` carries what the leader sends, always on the CPU."""
 
     rank: int = 0
     count: int = 1
-    gradients: "distributed.ProcessGroup | None" = None
+    orders: "distributed.ProcessGroup | None" = None
 
     @property
     def leads(self) -> bool:
@@ -41,14 +43,19 @@ class Ranks:
         if self.count > 1:
             line, *arrays = as_bytes(value)
             for part in (np.array([len(line)], np.int64).data, line, *arrays):
-                _broadcast(part)
+                self._broadcast(part)
 
     def receive(self, kind: type[T]) -> T:
         length = np.zeros(1, np.int64)
-        _broadcast(length.data)
+        self._broadcast(length.data)
         line = bytearray(length[0])
-        _broadcast(memoryview(line))
-        return from_bytes(kind, bytes(line), _broadcast)
+        self._broadcast(memoryview(line))
+        return from_bytes(kind, bytes(line), self._broadcast)
+
+    def _broadcast(self, memory: memoryview) -> None:
+        if memory.nbytes:
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # the line is read-only
+                distributed.broadcast(torch.frombuffer(memory, dtype=torch.uint8), 0, self.orders)
 
 
 def local_rank() -> int | None:
@@ -67,24 +74,24 @@ def joined(device: str) -> Iterator[Ranks]:
     # Left alone, gloo listens on the address of the host's name, which one machine's ranks have no need of.
     if os.environ["LOCAL_WORLD_SIZE"] == os.environ["WORLD_SIZE"] and sys.platform != "win32":
         os.environ.setdefault("GLOO_SOCKET_IFNAME", socket.if_indextoname(LOOPBACK))
-    distributed.init_process_group("gloo", timeout=WAIT_FOR_LEADER)
+    store, rank, count = next(distributed.rendezvous("env://", timeout=WAIT_FOR_A_RANK))
+    # torchrun's store still holds the addresses of a script's earlier trainings, and of earlier attempts.
+    prefix = f"citescout/{os.environ.get('TORCHELASTIC_RESTART_COUNT')}/{next(_trainings)}"
+    distributed.init_process_group(
+        "gloo" if device == "cpu" else "nccl",
+        timeout=WAIT_FOR_A_RANK,
+        world_size=count,
+        rank=rank,
+        store=distributed.PrefixStore(prefix, store),
+    )
     try:
-        gradients = distributed.new_group(
-            backend="gloo" if device == "cpu" else "nccl", timeout=WAIT_FOR_GRADIENTS
-        )
-        yield Ranks(distributed.get_rank(), distributed.get_world_size(), gradients)
+        yield Ranks(rank, count, distributed.new_group(backend="gloo", timeout=WAIT_FOR_LEADER))
     except RuntimeError as error:
         if not isinstance(error, distributed.DistError) and "gloo" not in str(error):
             raise
         raise CitescoutError(
-            f"Rank {distributed.get_rank()} stops, because another rank failed or fell silent. "
+            f"Rank {rank} stops, because another rank failed or fell silent. "
             "Mend the cause that it gives, and run the same command to resume."
         ) from error
     finally:
         distributed.destroy_process_group()
-
-
-def _broadcast(memory: memoryview) -> None:
-    if memory.nbytes:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # the leader's may be read-only
-            distributed.broadcast(torch.frombuffer(memory, dtype=torch.uint8), src=0)

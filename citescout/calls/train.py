@@ -1,19 +1,25 @@
 """Fit the models to the graph, and publish them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from citescout.calls.match import match
+from citescout.matching.arguments import typed_reference
+from citescout.matching.references import match_references
+from citescout.options import check_choice, check_whole, check_year
 from citescout.reports.curves import check_plot, write_curves
+from citescout.results.matches import Matches
 from citescout.results.training import Training
-from citescout.scoring.recommender import MODEL_NAME
+from citescout.scoring.around import Neighbourhood
 from citescout.session import Session
-from citescout.training_options import PRESETS, check_choice, check_trainer, check_year
-from citescout.write_back import write_back
+from citescout.training_options import PRESETS, check_trainer
 from graphdb.errors import GraphError, InputError
-from graphdb.models.publishing import publish
 from graphdb.progress import notes
-from graphdb.snapshot import Snapshot, pull
 
 MODELS = ("datasets", "citations")
+HOPS, MOST_HOPS = 2, 10
+Around = str | Path | Sequence[str | Path] | Neighbourhood
 
 
 def train(
@@ -22,6 +28,8 @@ def train(
     preset: str = "default",
     before: int | None = None,
     only: str | None = None,
+    around: Around | None = None,
+    hops: int | None = None,
     seed: int = 0,
     device: str | None = None,
     similarity_weight: float | None = None,
@@ -29,7 +37,9 @@ def train(
 ) -> Training:
     """Fit the dataset model and the citation model, or `only` one, to the papers of the years `before` one.
 
-    Each model answers queries from the moment it is whole. `plot` is a file for the loss curves.
+    `around` takes papers or bibliographies, and fits only what lies within `hops` citations of them.
+    Each model answers queries from the moment it is whole, and an interrupted training resumes.
+    `plot` is a file for the loss curves. Under `torchrun`, only the first rank's result holds any model.
     """
     check_choice("preset", preset, PRESETS)
     check_year("before", before)
@@ -37,51 +47,53 @@ def train(
         check_choice("model", only, MODELS)
     if only == "datasets" and similarity_weight is not None:
         raise InputError("The similarity weight belongs to the citation model, which is not being trained.")
+    if hops is not None:
+        check_whole("hops", hops, 1, MOST_HOPS)
+        if around is None:
+            raise InputError("--hops says how far to go from some papers. Name them with --around.")
     if plot:
         check_plot(Path(plot).expanduser())
     check_trainer()
 
-    from citescout.fitting.pipeline import fit_recommender
+    from citescout.training import Options, train_models
+    from trainer.descent import dismiss, follow
+    from trainer.ranks import joined
     from trainer.run import Run
 
     run = Run.of(seed, device)
-    if only != "datasets":
-        from citescout.citation_training import citation_settings, train_citations
-
-        citation_settings(preset, similarity_weight)  # refuse it before the long fit
-    snapshot = pull(session.graph, before)
-    _check_graph(snapshot, before, only)
-    datasets = citations = None
-    if only != "citations" and snapshot.uses.size:
-        model, datasets = fit_recommender(snapshot, preset, run)
-        publish(session.graph, MODEL_NAME, model)
-        del model
-        write_back(session)
-    elif only is None:
-        notes.info("No paper uses a dataset, so only the citation model is trained.")
-    if only != "datasets":
-        citations = train_citations(
-            session,
-            snapshot,
-            preset=preset,
-            seed=seed,
-            device=run.device,
-            similarity_weight=similarity_weight,
+    with joined(run.device) as ranks:
+        run = replace(run, ranks=ranks)
+        if not ranks.leads:
+            follow(run)
+            return Training(preset, before, seed, run.device, None, None, ranks=ranks.count)
+        part = None if around is None else _neighbourhood(session, around, hops)
+        datasets, citations = train_models(
+            session, Options(preset, before, only, part, similarity_weight), run
         )
-    training = Training(preset, before, seed, run.device, datasets, citations)
+        dismiss(run)
     if plot:
-        curves = {"dataset model": {"loss": list(enumerate(datasets.losses, 1))}} if datasets else {}
+        fitted = {"dataset model": datasets, "citation model": citations}
+        curves = {name: {"loss": list(enumerate(model.losses, 1))} for name, model in fitted.items() if model}
         write_curves(plot, "Training", curves, "step")
-    return training
+    return Training(preset, before, seed, run.device, datasets, citations, part, ranks.count)
 
 
-def _check_graph(snapshot: Snapshot, before: int | None, only: str | None) -> None:
-    when, step = (
-        (f" before {before}", "Give a later year")
-        if before
-        else ("", "Run `citescout demo`, `citescout setup` or `citescout import`")
-    )
-    if not snapshot.paper_ids:
-        raise GraphError(f"The graph has no papers{when} to train on. {step}.")
-    if only == "datasets" and not snapshot.uses.size:
-        raise GraphError(f"No paper{when} uses a dataset, so there is no dataset model to fit. {step}.")
+def _neighbourhood(session: Session, around: Around, hops: int | None) -> Neighbourhood:
+    if isinstance(around, Neighbourhood):
+        # Its papers may since have been merged into others, or removed.
+        matches = Matches(match_references(session.graph, [typed_reference(id) for id in around.papers]))
+        hops = hops or around.hops
+        if not matches.papers:
+            raise GraphError("The papers that the model was trained around are gone. Run `citescout train`.")
+    else:
+        matches = match(session, around)
+    if not matches.papers:
+        raise matches.nothing_known()
+    for problem in matches.problems:
+        notes.info(problem)
+    if matches.unmatched:
+        notes.info(
+            f"The graph lacks {len(matches.unmatched):,} of your {len(matches.records):,} papers. "
+            "`citescout match` names them, and `citescout add` fetches them."
+        )
+    return Neighbourhood(tuple(sorted(paper.id for paper in matches.papers)), hops or HOPS)

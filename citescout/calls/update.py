@@ -1,11 +1,14 @@
 """`citescout update`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from citescout.calls.enrich import enrich
 from citescout.results.sources import Step, Updated
+from citescout.scoring.reading.model import CitationModel
+from citescout.scoring.recommender import Recommender
 from citescout.session import Session
 from citescout.sources.catalogue import ADDED, ENRICHED, SOURCES
 from citescout.sources.fetching import attempt, import_origin, looked_up
@@ -22,7 +25,7 @@ SHOWN = 10
 
 
 def update(session: Session, *, train: bool = True) -> Updated:
-    """Import each source again from where it came, enrich if that was done before, and train."""
+    """Import each source again from where it came, enrich if that was done before, and train as last time."""
     graph = session.graph
     known = list_origins(graph)
     origins = [origin for origin in known if origin.source not in (STARTER, ADDED, ENRICHED)]
@@ -43,9 +46,7 @@ def update(session: Session, *, train: bool = True) -> Updated:
     # Also when nothing changed: an update that was killed, or a curator, may have left the model behind.
     train = train and any(step.imported for step in steps)
     if train:
-        from citescout.calls.train import train as train_models
-
-        train_models(session)
+        _train_as_before(session)
     shown_papers, shown_datasets = (
         fetch_papers(graph, notable["papers"]),
         fetch_datasets(graph, notable["datasets"]),
@@ -58,6 +59,31 @@ def update(session: Session, *, train: bool = True) -> Updated:
         datasets=tuple(filter(None, map(shown_datasets.get, notable["datasets"]))),
         trained=train,
     )
+
+
+def _train_as_before(session: Session) -> None:
+    """Each model with its own preset and neighbourhood. One that is absent or damaged takes the other's."""
+    from citescout.calls.train import train
+
+    choices, weight = {}, None
+    with suppress(GraphError):
+        if recommender := session.model("datasets", Recommender):
+            choices["datasets"] = recommender.encoder.preset, recommender.around
+    with suppress(GraphError):
+        if model := session.model("citations", CitationModel):
+            choices["citations"], weight = (model.preset, model.around), model.similarity_weight
+    alike = len(set(choices.values())) <= 1
+    plans = {None: next(iter(choices.values()), ("default", None))} if alike else choices
+    for only, (preset, around) in plans.items():
+        if around:
+            notes.info(f"Training on {around}, as last time.")
+        train(
+            session,
+            only=only,
+            preset=preset,
+            around=around,
+            similarity_weight=None if only == "datasets" else weight,
+        )
 
 
 def _refresh(session: Session, origin: Origin) -> ImportReport:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from citescout.results.reading_models import CitationTraining
 from citescout.results.result import Result
+from citescout.scoring.around import Neighbourhood
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class DatasetTraining:
 
 @dataclass(frozen=True)
 class Training(Result):
-    """A model that was not fitted is None."""
+    """A model that was not fitted is None, as is `around` for the whole graph. `ranks` counts processes."""
 
     preset: str
     before: int | None
@@ -43,6 +44,8 @@ class Training(Result):
     device: str
     datasets: DatasetTraining | None
     citations: CitationTraining | None
+    around: Neighbourhood | None = None
+    ranks: int = 1
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class _Hvgae(Learner):
         return OneCycleLR(adamw, rate, self.steps, pct_start=0.1)
 
     def forward(self, batch: Batch) -> Tensor:
-        return self.network.loss(batch.random)
+        return self.network.loss(batch.random, batch.ranks)
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def test_train_publishes_both_models_and_leaves_later_papers_to_embed(scout, fie
     assert report["datasets"]["papers"] == report["citations"]["papers"] == 106
     assert report["datasets"]["held_out"]["best"] > 0.9
     assert published(scout.graph).keys() == {"datasets", "citations"}
-    assert "dataset model" in (tmp_path / "loss.svg").read_text()
+    assert all(f"{name} model" in (tmp_path / "loss.svg").read_text() for name in ("dataset", "citation"))
     assert years_with_vectors(scout) == {"last": 2018, "n": 106}
     assert scout.model(MODEL_NAME, Recommender).view.years.max() == 2018
 
@@ -68,6 +68,9 @@ def test_a_graph_without_uses_gets_the_citation_model_alone(scout):
         ("train", {"before": 20}, "a year such as 2020"),
         ("train", {"seed": -1}, "whole number"),
         ("train", {"device": "cuda:99"}, "Choose one of: cpu"),
+        ("train", {"hops": 2}, "Name them with --around"),
+        ("train", {"around": "hub", "hops": 0}, "from 1 to 10"),
+        ("train", {"around": "no such paper"}, "No paper matched"),
         ("train", {"plot": "loss.doc"}, "Cannot plot"),
         ("evaluate", {}, "--test-from 2020"),
         ("evaluate", {"test_from": 2019, "methods": "bm25"}, "--text-queries"),
@@ -103,6 +106,7 @@ def test_evaluate_measures_every_method_and_publishes_nothing(scout, fields, run
     assert len({method for method, _ in recall}) == 11
     assert recall["bm25", "text"] == 0  # only the hidden source paper uses that dataset
     assert (tmp_path / "recall.png").exists() and not published(scout.graph)
+    assert not any(scout.settings.home.glob("checkpoints/*/"))
     assert "naive2" in run("evaluate", "--test-from", 2019, "--method", "naive").stdout
 
 
