@@ -1,7 +1,6 @@
 """`citescout curate`: editing the graph from the shell."""
 
 from collections.abc import Callable
-from typing import TypedDict, Unpack
 
 import click
 
@@ -15,28 +14,6 @@ kind_option = click.option(
     "--kind", type=click.Choice(["paper", "dataset"]), help="Which is meant, if both go by that name."
 )
 k_option = click.option("-k", type=click.IntRange(1), default=20, show_default=True, help="The most to list.")
-
-
-class PaperFacts(TypedDict):
-    id: str | None
-    year: int | None
-    authors: tuple[str, ...]
-    abstract: str
-    doi: str
-    arxiv_id: str
-
-
-class DatasetFacts(TypedDict):
-    id: str | None
-    aliases: tuple[str, ...]
-    description: str
-    url: str
-    doi: str
-    license: str
-    tasks: tuple[str, ...]
-    languages: tuple[str, ...]
-    modalities: tuple[str, ...]
-    size: str
 
 
 def _run(action: Callable[[Curator], Edit | Findings], as_json: bool) -> None:
@@ -75,14 +52,14 @@ def command(context: click.Context, as_json: bool) -> None:
 @click.option("--doi", default="")
 @click.option("--arxiv-id", default="")
 @json_option
-def add_paper(title: str, as_json: bool, **facts: Unpack[PaperFacts]) -> None:
+def add_paper(title: str, as_json: bool, **facts: object) -> None:
     """Add a paper of your own. For a published one, `citescout add` also fetches its references.
 
     \b
     Example:
       citescout curate add-paper "Reading ward notes" --year 2025
     """
-    _run(lambda curator: curator.add_paper(title, **facts), as_json)
+    _run(lambda curator: curator.add_paper(title, **facts), as_json)  # type: ignore[arg-type]
 
 
 @command.command()
@@ -98,14 +75,14 @@ def add_paper(title: str, as_json: bool, **facts: Unpack[PaperFacts]) -> None:
 @click.option("--modality", "modalities", multiple=True)
 @click.option("--size", default="", help='In words, such as "60,000 images".')
 @json_option
-def add_dataset(name: str, as_json: bool, **facts: Unpack[DatasetFacts]) -> None:
+def add_dataset(name: str, as_json: bool, **facts: object) -> None:
     """Add a dataset of your own. It is recommended once a paper uses it.
 
     \b
     Example:
       citescout curate add-dataset "Ward Notes" --task "question answering"
     """
-    _run(lambda curator: curator.add_dataset(name, **facts), as_json)
+    _run(lambda curator: curator.add_dataset(name, **facts), as_json)  # type: ignore[arg-type]
 
 
 @command.command()

@@ -9,7 +9,7 @@ import click
 
 import citescout
 from citescout.results.status import Status
-from cli.terminal import harmless, json_option, say, say_json
+from cli.terminal import json_option, say, say_json
 from graphdb.counting import counted
 
 
@@ -60,7 +60,7 @@ def status(as_json: bool) -> None:
         found = scout.status()
     (say_json if as_json else _print_status)(found)
     if found.problem:
-        raise click.ClickException(harmless(found.problem))
+        raise citescout.CitescoutError(found.problem)
 
 
 @command.command()

@@ -40,19 +40,7 @@ KINDS = {
 @training_options
 @click.option("--plot", type=FILE, help="Draw recall against k: .png, .svg, .pdf or .html.")
 @json_option
-def command(
-    test_from: int | None,
-    task: str,
-    methods: tuple[str, ...],
-    text_queries: Path | None,
-    lists: Path | None,
-    k: int,
-    preset: str,
-    seed: int,
-    device: str | None,
-    plot: Path | None,
-    as_json: bool,
-) -> None:
+def command(as_json: bool, **options: object) -> None:
     """Measure the methods on your graph, beside simple baselines.
 
     It trains models of its own; the ones that answer your queries stay as they are.
@@ -62,18 +50,7 @@ def command(
       citescout evaluate --test-from 2020 --method best --method vote
     """
     with citescout.connect() as scout:
-        result = scout.evaluate(
-            test_from,
-            task=task,
-            methods=methods,
-            text_queries=text_queries,
-            lists=lists,
-            k=k,
-            preset=preset,
-            seed=seed,
-            device=device,
-            plot=plot,
-        )
+        result = scout.evaluate(**options)  # type: ignore[arg-type]
     if as_json:
         say_json(result)
     elif isinstance(result, DatasetEvaluation):

@@ -6,31 +6,14 @@ import logging
 import click
 
 from citescout import CitescoutError
-from cli.terminal import harmless
+from citescout.reports.plain_text import harmless
 
-# A command's name, and the module whose `command` it is, in the order that `--help` lists them.
-COMMANDS = {
-    "demo": "demo",
-    "setup": "setup",
-    "recommend": "recommend",
-    "read": "read",
-    "match": "match",
-    "search": "search",
-    "show": "show",
-    "map": "map",
-    "import": "load",
-    "add": "add",
-    "enrich": "enrich",
-    "update": "update",
-    "export": "export",
-    "remove": "remove",
-    "curate": "curate",
-    "train": "train",
-    "embed": "embed",
-    "evaluate": "evaluate",
-    "db": "db",
-    "doctor": "doctor",
-}
+# In the order that `--help` lists them. Each is the `command` of the module of its name.
+COMMANDS = (
+    *("demo", "setup", "recommend", "read", "match", "search", "show", "map"),
+    *("import", "add", "enrich", "update", "export", "remove", "curate"),
+    *("train", "embed", "evaluate", "db", "doctor"),
+)
 
 
 class Commands(click.Group):
@@ -40,7 +23,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"cli.{COMMANDS[cmd_name]}").command
+        module = "load" if cmd_name == "import" else cmd_name  # `import` is a keyword
+        command: click.Command = importlib.import_module(f"cli.{module}").command
         return command
 
     def resolve_command(

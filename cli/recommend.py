@@ -8,6 +8,7 @@ import click
 
 import citescout
 from citescout.calls.recommend import METHODS
+from citescout.reports.plain_text import one_line
 from citescout.results.recommendation import Coverage, Recommendation, RecommendedDataset
 from cli.match import say_matched
 from cli.output import Output, output_options
@@ -112,7 +113,7 @@ def say_coverage(coverage: Coverage) -> None:
 
 
 def _say_dataset(rank: int, dataset: RecommendedDataset, score: str, longest: int) -> None:
-    name, link = " ".join(dataset.name.split()), " ".join(dataset.link.split())
+    name, link = one_line(dataset.name), one_line(dataset.link)
     heading = f"{rank:>3}  {name:<{min(longest, max(width() - 13, 0))}}  {score:>6}"
     fits = len(heading) + 2 + len(link) <= width()
     say(f"{heading}  {link if fits else ''}".rstrip(), bold=True)

@@ -6,6 +6,7 @@ from typing import Literal
 import click
 
 import citescout
+from citescout.reports.plain_text import one_line
 from citescout.results.profiles import DatasetProfile, PaperProfile
 from cli.search import say_datasets, say_papers
 from cli.terminal import json_option, say, say_json, say_wrapped
@@ -86,7 +87,7 @@ def _say_dataset(dataset: DatasetProfile) -> None:
 
 
 def _say_facts(heading: str, facts: Mapping[str, str], description: str) -> None:
-    say(" ".join(heading.split()), bold=True)
+    say(one_line(heading), bold=True)
     for name, value in facts.items():
         if value:
             say_wrapped(f"{name}: {value}", 2)

@@ -1,24 +1,18 @@
-"""Printing. Titles and names come from strangers' files, so nothing printed may steer the terminal."""
+"""Printing, with nothing in it that could steer the terminal."""
 
-import json
-import re
 import shutil
 import textwrap
 from collections.abc import Iterable, Sequence
 
 import click
 
+from citescout.reports.formats import render
+from citescout.reports.plain_text import harmless
 from citescout.results.result import Result
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 WIDEST = 120
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-
-
-def harmless(text: str) -> str:
-    """`text` without control characters, apart from line breaks and tabs."""
-    return _CONTROL.sub("", text)
 
 
 def width() -> int:
@@ -58,4 +52,4 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def say_json(result: Result) -> None:
-    click.echo(json.dumps(result.to_json(), indent=2))
+    click.echo(render(result, "json"), nl=False)

@@ -1,17 +1,14 @@
 """The works that a result names, in the one shape that every citation format is written from."""
 
-import re
 from dataclasses import dataclass, replace
-from urllib.parse import quote
 
+from citescout.reports.plain_text import one_line
 from citescout.results.matches import Match, Matches
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation, RecommendedDataset
 from graphdb.records import Paper
 
 Report = Recommendation | ReadingPath | Matches
-
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -82,14 +79,3 @@ def credit_lines(result: Report) -> list[str]:
     """Whose data the result rests on, as their licences ask."""
     sources = () if isinstance(result, Matches) else result.coverage.sources
     return [one_line(f"Data: {source.credit or source.name}") for source in sources]
-
-
-def one_line(text: str) -> str:
-    """A line break in a title must not start a field or an entry of its own."""
-    return _CONTROL.sub("", " ".join(text.split()))
-
-
-def safe_url(url: str) -> str:
-    """`url` with whatever could end a link or a field percent-encoded; empty unless it is a web address."""
-    is_web = url.lower().startswith(("http://", "https://", "ftp://"))
-    return quote(one_line(url), safe="%/:?#@!$&'()*+,;=") if is_web else ""

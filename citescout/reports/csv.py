@@ -3,7 +3,8 @@
 import io
 from collections.abc import Iterator, Sequence
 
-from citescout.reports.citations import Citation, Report, cite_dataset, cite_match, cite_paper, one_line
+from citescout.reports.citations import Citation, Report, cite_dataset, cite_match, cite_paper
+from citescout.reports.plain_text import one_line
 from citescout.results.matches import Matches
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from citescout.reports.citations import safe_url
 from citescout.reports.drawing import Box, Line, draw
+from citescout.reports.plain_text import safe_url
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Evidence, Recommendation, RecommendedDataset
 from graphdb.counting import counted

@@ -14,8 +14,8 @@ from typing import Literal
 import drawsvg
 from markupsafe import Markup
 
-from citescout.reports.citations import one_line
 from citescout.reports.layout import GAP, Slot, arrange, route
+from citescout.reports.plain_text import one_line
 
 WIDTH, HEIGHT = 216, 58
 PADDING = 10

@@ -37,10 +37,6 @@ def render(result: Result, format: str) -> str:
 
     if not isinstance(result, Report):
         raise InputError(f"Only the results of recommend, reading_path and match can be written as {format}.")
-    if format == "html":
-        from citescout.reports.pages import page
-
-        return page(result)
     text: str = importlib.import_module(f"citescout.reports.{format}").render(result)
     return text
 

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from citescout.reports import diagrams
-from citescout.reports.citations import one_line, safe_url
+from citescout.reports.plain_text import one_line, safe_url
 from citescout.reports.templating import render_page, script
 from citescout.results.map import Map, Point
 from graphdb.counting import counted

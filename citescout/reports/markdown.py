@@ -3,16 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from citescout.reports.citations import (
-    Citation,
-    Report,
-    citations,
-    cite_match,
-    cite_paper,
-    credit_lines,
-    one_line,
-    safe_url,
-)
+from citescout.reports.citations import Citation, Report, citations, cite_match, cite_paper, credit_lines
+from citescout.reports.plain_text import one_line, safe_url
 from citescout.results.matches import Matches, match_summary
 from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation, RecommendedDataset

@@ -1,6 +1,7 @@
 """RIS, for Zotero, EndNote and Mendeley."""
 
-from citescout.reports.citations import Citation, Report, citations, one_line, safe_url
+from citescout.reports.citations import Citation, Report, citations
+from citescout.reports.plain_text import one_line, safe_url
 
 
 def render(result: Report) -> str:

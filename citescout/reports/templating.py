@@ -10,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from citescout.reports.citations import one_line, safe_url
+from citescout.reports.plain_text import one_line, safe_url
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from citescout.reports.pages import page as page_of
+from citescout.reports.html import render as page_of
 from citescout.results.matches import Match, Matches
 from citescout.results.reading import ReadingPath, Step
 from citescout.results.recommendation import Coverage, Evidence, Recommendation, RecommendedDataset

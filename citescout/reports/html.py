@@ -7,7 +7,7 @@ from citescout.results.reading import ReadingPath
 from citescout.results.recommendation import Recommendation
 
 
-def page(result: Report) -> str:
+def render(result: Report) -> str:
     if isinstance(result, Recommendation):
         template, diagram = "recommendation.html", diagrams.evidence_diagram(result)
     elif isinstance(result, ReadingPath):
