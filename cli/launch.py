@@ -1,6 +1,8 @@
 """What the `citescout` script runs."""
 
 import gc
+import io
+import sys
 
 
 def launch() -> None:
@@ -11,4 +13,7 @@ def launch() -> None:
 
     gc.freeze()
     gc.enable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would encode a redirected stream in a code page that lacks most letters.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     main()

@@ -43,8 +43,7 @@ class Output:
             if self.format == "table":
                 print_table(result)
             else:
-                # As bytes: Windows would encode a redirected stream in a code page that lacks most letters.
-                click.echo(render(result, self.format).encode(errors="replace"), nl=False)
+                click.echo(render(result, self.format), nl=False)
         elif self.format == "table":
             with replacing(self.file) as file, redirect_stdout(file):
                 print_table(result)
