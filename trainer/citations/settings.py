@@ -26,7 +26,7 @@ class DirectedSettings:
     blanked_share: float = 0.03
     rounds: int = 100
     fewest_rounds: int = 20
-    sampled_rounds: int = 6
+    sampled_rounds: int = 8
     citations_per_run: int = 150_000
     most_predicted: int = 200_000
     most_strangers: int = 50_000
