@@ -1,12 +1,13 @@
 """Checks on a call's options. Python callers pass anything, so click's types are not enough."""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar, cast
+from pathlib import Path
+from typing import TypeVar
 
 from graphdb.errors import InputError
 from graphdb.records import YEARS
 
-T = TypeVar("T")
+T = TypeVar("T", str, str | Path)
 
 # Cypher's limits are 32-bit, and no list is this long.
 LONGEST_LIST = 1_000_000
@@ -36,5 +37,4 @@ def list_length(k: int) -> int:
 
 def several(values: T | Iterable[T]) -> list[T]:
     """An option that takes one value or many, as a list."""
-    is_many = isinstance(values, Iterable) and not isinstance(values, str)
-    return list(cast(Iterable[T], values)) if is_many else [cast(T, values)]
+    return [values] if isinstance(values, str) or not isinstance(values, Iterable) else list(values)
