@@ -1,0 +1,173 @@
+"""The default HVGAE written plainly in PyG: `edge_index`, `SAGEConv`, `negative_sampling`, full batch.
+
+It has the layers, starting values, losses and optimizer of trainer/hvgae/default.py, and none of its
+tensor code.
+"""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch_geometric.nn import SAGEConv
+from torch_geometric.utils import degree, negative_sampling, scatter
+
+from graphdb.snapshot import Snapshot
+from trainer.hvgae.default import DROPOUT, ENOUGH_USERS, HEAD_SCALE, POPULARITY_WEIGHT, PRIOR_WEIGHT
+from trainer.hvgae.fitting import Encoding
+from trainer.hvgae.inputs import paper_ages
+from trainer.hvgae.settings import Settings
+from trainer.text_features import Halves
+
+# With the whole graph encoded anyway, more queries cost little, and reach a given quality in fewer steps.
+ASKING_SHARE = 1 / 4
+
+
+def gather(values: Tensor, sources: Tensor, targets: Tensor, size: int, reduce: str = "sum") -> Tensor:
+    summed: Tensor = scatter(values.index_select(0, sources), targets, dim_size=size, reduce=reduce)
+    return summed
+
+
+class PlainHvgae(nn.Module):
+    def __init__(self, snapshot: Snapshot, text: Halves, settings: Settings) -> None:
+        super().__init__()
+        self.papers, self.datasets = papers, datasets = len(text), len(snapshot.dataset_ids)
+        self.cites, self.uses = torch.tensor(snapshot.citations).long(), torch.tensor(snapshot.uses).long()
+        (citing, cited), (user, used) = self.cites, self.uses
+        words, ages, citers = (
+            torch.tensor(text).float(),
+            torch.tensor(paper_ages(snapshot)),
+            degree(cited, papers),
+        )
+        self.x = torch.cat([8 * words, citers.log1p()[:, None] / 2, ages[:, None] / 3], dim=1)
+        self.recency, self.use_count = (-0.4 * ages).exp(), degree(user, papers)
+        # Only papers with a dataset have a message to send.
+        self.to_users = self.cites[:, self.use_count[cited] > 0]
+        self.from_users = self.cites[:, self.use_count[citing] > 0]
+        self.topics = functional.normalize(words - words.mean(dim=0))
+        rare = ((1 + papers) / (1 + citers)).log().square()[:, None] * self.topics
+        self.subjects = functional.normalize(
+            2 * rare + gather(rare, self.from_users[1], self.from_users[0], papers)
+        )
+        self.dataset_x = gather(self.x, user, used, datasets, "mean")
+        self.bias = POPULARITY_WEIGHT * degree(used, datasets).clamp(min=1).log()
+
+        features, hidden, dimensions = self.x.shape[1], settings.hidden, settings.dimensions
+        self.first, self.second = SAGEConv(features, hidden), SAGEConv(hidden, hidden)
+        self.use_counts = nn.Linear(4, hidden, bias=False)
+        self.paper_head = nn.Sequential(nn.Dropout(DROPOUT), nn.Linear(hidden, 2 * dimensions + 4))
+        self.dataset_encoder = nn.Sequential(
+            nn.Linear(features, hidden), nn.ReLU(), nn.Dropout(DROPOUT), nn.Linear(hidden, 2 * dimensions)
+        )
+        self.dataset_vectors = nn.Parameter(0.5 * torch.randn(datasets, dimensions) / dimensions**0.5)
+        self.message_scales = nn.Parameter(torch.tensor([2.0, 0.4, 0.5, 1.2]))
+        self.hub_vagueness = nn.Parameter(torch.tensor(1.0))
+        self.log_scale = nn.Parameter(torch.tensor(2.2))
+
+    def forward(self, visible: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Means and log variances of all papers, then all datasets. A `visible` user sends messages."""
+        papers, (user, used), recency = self.papers, self.uses, visible * self.recency
+        subjects = scatter(recency[user, None] * self.subjects[user], used, dim_size=self.datasets)
+        shift, dataset_log_var = (HEAD_SCALE * self.dataset_encoder(self.dataset_x)).chunk(2, dim=1)
+        dataset_mu = self.dataset_vectors + functional.normalize(subjects) + HEAD_SCALE * shift
+
+        weight = visible / self.use_count.clamp(min=1).sqrt()
+        own = weight[:, None] * gather(dataset_mu, used, user, papers)
+        (reader, reference), (citer, read) = self.to_users, self.from_users
+        cited = (
+            gather(own, reference, reader, papers)
+            / gather(visible, reference, reader, papers).clamp(min=1)[:, None]
+        )
+        mass = gather(recency, citer, read, papers)
+        citing = gather(recency[:, None] * own, citer, read, papers) / (1 + mass[:, None])
+        votes = torch.sparse.mm(
+            torch.sparse_coo_tensor(
+                self.from_users.flip(0), recency[citer], (papers, papers), check_invariants=False
+            ),
+            torch.sparse_coo_tensor(self.uses, weight[user], (papers, self.datasets), check_invariants=False),
+        ).coalesce()
+        agreement = scatter(votes.values().square(), votes.indices()[0], dim_size=papers).sqrt() / (1 + mass)
+        counts = torch.stack(
+            [(weight * self.use_count).log1p(), visible, mass.log1p() / 2, 3 * agreement], dim=1
+        )
+
+        towards_citers = self.cites.flip(0)
+        hidden = self.second(self.first(self.x, towards_citers).relu(), towards_citers).relu()
+        head, width = self.paper_head(hidden + self.use_counts(counts)), dataset_mu.shape[1]
+        mu, spread, gates = head.split([width, width, 4], dim=1)
+        gates = self.message_scales * 2 * torch.sigmoid(HEAD_SCALE * gates)
+        mu = HEAD_SCALE * mu
+        for kind, message in enumerate([own, cited, citing, self.topics]):
+            mu = mu + gates[:, kind, None] * message
+        level = spread.mean(dim=1, keepdim=True) + self.hub_vagueness * (self.x[:, -2:-1] - 0.5)
+        return mu, (level + HEAD_SCALE * spread).clamp(-6, 6), dataset_mu, dataset_log_var.clamp(-3, 3)
+
+    def loss(self) -> Tensor:
+        visible = (self.use_count > 0).float()
+        users = int(visible.sum())
+        askers = torch.multinomial(visible * self.recency, 1 + int(users * ASKING_SHARE))
+        visible[askers] = 0
+        mu, log_var, dataset_mu, dataset_log_var = self(visible)
+
+        z = mu + 0.1 * (log_var.clamp(max=0) / 2).exp() * torch.randn_like(mu)
+        truth = self.uses[:, visible[self.uses[0]] == 0]
+        unused = negative_sampling(self.uses, (self.papers, self.datasets), truth.shape[1])
+        loss = _reconstruction(z, dataset_mu, truth, unused)
+        loss += _reconstruction(z, z, self.cites, negative_sampling(self.cites, self.papers))
+        loss += PRIOR_WEIGHT * (_prior(mu[askers], log_var[askers]) + _prior(dataset_mu, dataset_log_var))
+        loss += max(0, 1 - users / ENOUGH_USERS) ** 3 * log_var.mean(dim=1).square().mean()
+
+        place = torch.full((self.papers,), -1).index_put((askers,), torch.arange(len(askers)))
+        asker, reference = self._queries(askers, place)
+        precision = (-log_var.index_select(0, reference)).exp()
+        var = 1 / (1 + scatter(precision, place[asker], dim_size=len(askers)))
+        mean = var * scatter(precision * mu.index_select(0, reference), place[asker], dim_size=len(askers))
+        sharpness = (-dataset_log_var).exp()
+        kl = (var + mean.square()) @ sharpness.T / 2 - mean @ (dataset_mu * sharpness).T
+        kl = kl + (dataset_mu.square() * sharpness + dataset_log_var).sum(dim=1) / 2
+        chances = (self.bias - self.log_scale.exp() * kl).log_softmax(dim=1)
+        return loss - (chances[place[truth[0]], truth[1]] / self.use_count[truth[0]]).sum() / len(askers)
+
+    def _queries(self, askers: Tensor, place: Tensor) -> Tensor:
+        """A third keep about two references, the rest 90%. A paper with none is its own query."""
+        asked = self.cites[:, place[self.cites[0]] >= 0]
+        lengths, draws = degree(asked[0], self.papers), torch.rand(asked.shape[1])
+        shares = torch.where(torch.rand(self.papers) < 1 / 3, 2 / lengths, 0.9)
+        shares = shares.maximum(scatter(draws, asked[0], dim_size=self.papers, reduce="min"))
+        return torch.cat(
+            [asked[:, draws <= shares[asked[0]]], askers[lengths[askers] == 0].expand(2, -1)], dim=1
+        )
+
+
+def fit_plain(snapshot: Snapshot, text: Halves, settings: Settings) -> Encoding:
+    model, rate = PlainHvgae(snapshot, text, settings), settings.learning_rate
+    groups = [
+        {"params": [weights for part in model.children() for weights in part.parameters()]},
+        {"params": list(model.parameters(recurse=False)), "weight_decay": 0.0},
+    ]
+    optimizer = torch.optim.AdamW(groups, rate, weight_decay=settings.weight_decay)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, settings.steps, pct_start=0.1)
+    for _ in range(settings.steps):
+        optimizer.zero_grad()
+        torch.autograd.backward(model.loss())
+        optimizer.step()
+        schedule.step()
+    with torch.no_grad():
+        mu, log_var, dataset_mu, dataset_log_var = (
+            part.numpy() for part in model.eval()((model.use_count > 0).float())
+        )
+    scale = model.log_scale.exp().item()
+    return Encoding(
+        mu, np.exp(log_var), dataset_mu, np.exp(dataset_log_var), scale, model.bias.numpy(), {}, ()
+    )
+
+
+def _reconstruction(starts: Tensor, ends: Tensor, present: Tensor, absent: Tensor) -> Tensor:
+    linked, unlinked = (
+        (starts.index_select(0, edges[0]) * ends.index_select(0, edges[1])).sum(dim=1)
+        for edges in (present, absent)
+    )
+    return functional.softplus(-linked).mean() + functional.softplus(unlinked).mean()
+
+
+def _prior(mu: Tensor, log_var: Tensor) -> Tensor:
+    return 0.5 * (mu.square() + log_var.exp() - log_var - 1).mean()
