@@ -92,7 +92,11 @@ def kept_in(folder: Path, key: str) -> Iterator[Checkpoints]:
                 shutil.rmtree(other)
         if any(own.rglob("*.arrays")):
             notes.info("Resuming the interrupted training from its checkpoint.")
-        yield Checkpoints(own)
+        try:
+            yield Checkpoints(own)
+        except KeyboardInterrupt:
+            notes.info("Interrupted. The same command resumes from the last checkpoint.")
+            raise
         shutil.rmtree(own, ignore_errors=True)
 
 

@@ -7,6 +7,8 @@ state, and a resumed descent takes the very steps that an unbroken one would.
 import pkgutil
 import time
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -123,8 +125,8 @@ def _descend(
         ranks, first = run.ranks, len(losses)
         shared = learner if ranks.count == 1 else DistributedDataParallel(learner)
         due = time.monotonic() + SECONDS_BETWEEN_CHECKPOINTS
-        with progress_bar(description, total, "step") as bar:
-            bar.update(first)
+        with _progress(description, total, ranks.leads) as advance:
+            advance(first)
             for step in range(first, total):
                 lap, number = divmod(step, learner.steps)
                 if number == 0 or step == first:
@@ -137,12 +139,21 @@ def _descend(
                 schedule.optimizer.zero_grad()
                 schedule.step()
                 losses.append(loss.item())
-                bar.update()
+                advance(1)
                 if name and ((now := time.monotonic()) >= due or step + 1 == total):
                     run.checkpoints.save(name, _state_of(learner, schedule, losses))
                     # However large the weights, saving them takes a twentieth of the time at most.
                     due = now + max(SECONDS_BETWEEN_CHECKPOINTS, 20 * (time.monotonic() - now))
     return learner, tuple(losses)
+
+
+@contextmanager
+def _progress(description: str, total: int, is_shown: bool) -> Iterator[Callable[[int], object]]:
+    if is_shown:
+        with progress_bar(description, total, "step") as bar:
+            yield bar.update
+    else:
+        yield lambda steps: None
 
 
 def _state_of(learner: Learner, schedule: LRScheduler, losses: list[float]) -> _State:

@@ -4,6 +4,7 @@ import itertools
 import os
 import socket
 import sys
+import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -91,7 +92,8 @@ def joined(device: str) -> Iterator[Ranks]:
             raise
         raise CitescoutError(
             f"Rank {rank} stops, because another rank failed or fell silent. "
-            "Mend the cause that it gives, and run the same command to resume."
+            "Mend the cause that it gives, and run the same command to resume. "
+            f"({textwrap.shorten(str(error), 200)})"
         ) from error
     finally:
         distributed.destroy_process_group()

@@ -31,7 +31,11 @@ class Run:
         if not isinstance(seed, int) or seed not in SEEDS:
             raise InputError(f"The seed must be a whole number from 0 to {SEEDS[-1]}, not {seed!r}.")
         device = device or ("cuda" if torch.cuda.is_available() else "cpu")
-        if device == "cuda" and local_rank() is not None:
+        if str(device).startswith("cuda") and local_rank() is not None:
+            if device != "cuda":
+                raise InputError(
+                    "Under torchrun each rank takes its own GPU. Choose them with CUDA_VISIBLE_DEVICES."
+                )
             device = f"cuda:{local_rank()}"
         kind, _, number = str(device).partition(":")
         is_gpu = kind == "cuda" and (number or "0") in map(str, range(torch.cuda.device_count()))

@@ -34,7 +34,7 @@ def files(folder):
 def test_a_finished_stage_is_not_computed_again_and_success_leaves_nothing(tmp_path, caplog):
     caplog.set_level("INFO", "citescout")
     leave_a_stage(tmp_path, "key")
-    assert not caplog.text
+    assert "Resuming" not in caplog.text
     with kept_in(tmp_path, "key") as checkpoints:
         kept = checkpoints.stage("first", Numbers, lambda: pytest.fail("computed again"))
     assert np.array_equal(kept.values, numbers().values) and kept.name == "é\n"
