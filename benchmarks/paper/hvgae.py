@@ -1,0 +1,116 @@
+"""The paper's HVGAE with its settings open to tuning, and what Citescout itself offers."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+from unittest import mock
+
+import numpy as np
+import torch
+from sklearn.preprocessing import normalize
+from torch import Tensor, nn
+
+from benchmarks.paper.problem import TEXT_DIMENSIONS, Problem, Scorers, by_gaussians
+from citescout.evaluation.baselines import BASELINES
+from citescout.fitting.pipeline import fit_recommender
+from citescout.scoring.gaussians import Gaussians
+from citescout.scoring.recommender import Method, score
+from graphdb.snapshot import Snapshot
+from trainer.hvgae.fitting import fit
+from trainer.hvgae.inputs import Inputs
+from trainer.hvgae.parts import Posterior
+from trainer.hvgae.published import PublishedHvgae
+from trainer.hvgae.settings import DEFAULT, PAPER, PRESETS, Settings
+from trainer.run import Run
+
+Sources = Literal["H", "A+H", "A+H+X"]
+IDENTITY_DIMENSIONS = 64  # section V-E
+
+
+def reduced(snapshot: Snapshot, sources: Sources) -> Snapshot:
+    if "X" not in sources:
+        blank = [""] * len(snapshot.paper_ids)
+        snapshot = replace(snapshot, titles=blank, abstracts=blank)
+    return snapshot if "A" in sources else replace(snapshot, citations=snapshot.citations[:, :0])
+
+
+@dataclass(frozen=True)
+class PaperHvgae:
+    """The network of `--preset paper`. `linear` goes beyond the paper: it drops the ReLUs of the heads."""
+
+    dimensions: int = PAPER.dimensions
+    hidden: int = PAPER.hidden
+    steps: int = PAPER.steps
+    batch: int = PAPER.batch
+    learning_rate: float = PAPER.learning_rate
+    weight_decay: float = PAPER.weight_decay
+    sources: Sources = "A+H+X"
+    linear: bool = False
+
+    def fit(self, problem: Problem, seed: int) -> Scorers:
+        settings = replace(
+            PAPER, **{name: value for name, value in vars(self).items() if name in vars(PAPER)}
+        )
+        text = normalize(problem.lsi(TEXT_DIMENSIONS)).astype(np.float16)
+        snapshot = reduced(problem.snapshot, self.sources)
+        fitted = fit(snapshot, text, settings, Run(seed), "Fitting", self._network())
+        return by_gaussians(
+            Gaussians(fitted.paper_mu.astype(np.float32), fitted.paper_sigma2.astype(np.float32)),
+            Gaussians(fitted.dataset_mu, fitted.dataset_sigma2),
+        )
+
+    def _network(self) -> type[PublishedHvgae]:
+        sources, linear = self.sources, self.linear
+
+        class Variant(PublishedHvgae):
+            def __init__(self, inputs: Inputs, settings: Settings) -> None:
+                # The paper's X is content alone, without the counts that follow it.
+                features = inputs.features[:, :-2]
+                if "X" not in sources:
+                    identities = torch.empty(len(features), IDENTITY_DIMENSIONS)
+                    features = nn.Parameter(nn.init.xavier_uniform_(identities))
+                super().__init__(replace(inputs, features=features), settings)
+                self.features = features
+
+            def _posterior(self, head: Tensor) -> Posterior:
+                return Posterior(*head.chunk(2, dim=1)) if linear else super()._posterior(head)
+
+            def _divergence(self, papers: Posterior, datasets: Posterior) -> Tensor:
+                if sources == "H":
+                    return len(datasets.mu) * datasets.divergence_from_prior()
+                return super()._divergence(papers, datasets)
+
+        return Variant
+
+
+@dataclass(frozen=True)
+class Preset:
+    """`citescout evaluate --preset paper --method hvgae`, and the same model by inner product."""
+
+    def fit(self, problem: Problem, seed: int) -> Scorers:
+        model, _ = fit_recommender(problem.snapshot, "paper", Run(seed), with_ranker=False)
+        return by_gaussians(model.papers, model.datasets) | {
+            "KL": lambda query: score(model, query, "hvgae").values
+        }
+
+
+@dataclass(frozen=True)
+class Ours:
+    method: Method
+    dimensions: int = DEFAULT.dimensions
+    sources: Sources = "A+H+X"
+
+    def fit(self, problem: Problem, seed: int) -> Scorers:
+        snapshot = reduced(problem.snapshot, self.sources)
+        with mock.patch.dict(PRESETS, default=replace(DEFAULT, dimensions=self.dimensions)):
+            model, _ = fit_recommender(snapshot, "default", Run(seed), with_ranker=self.method == "best")
+        return {"its own": lambda query: score(model, query, self.method).values}
+
+
+@dataclass(frozen=True)
+class Counting:
+    """A baseline of `citescout evaluate`."""
+
+    name: str
+
+    def fit(self, problem: Problem, seed: int) -> Scorers:
+        return {"its own": BASELINES[self.name](problem.view)}

@@ -1,0 +1,80 @@
+"""The rows of the paper's Table II, then ours, each with the space in which it is tuned."""
+
+from benchmarks.paper.autoencoders import Can, Gae, Vgae
+from benchmarks.paper.collaborative import Cdl, Cvae
+from benchmarks.paper.factors import Bpr, Imf
+from benchmarks.paper.hvgae import Counting, Ours, PaperHvgae, Preset
+from benchmarks.paper.problem import Model
+from benchmarks.paper.study import Method, Space
+from benchmarks.paper.tadw import Tadw
+from benchmarks.paper.walks import DeepWalk, Metapath2vec, Node2vec
+
+IMF: Space = {"dimensions": (64, 128, 256, 512), "confidence": (3, 10, 40, 100), "penalty": (0.1, 1, 10, 30)}
+RANKING: Space = {
+    "learning_rate": (0.01, 0.03, 0.1),
+    "penalty": (0.001, 0.01, 0.03, 0.1),
+    "epochs": (30, 100, 300, 1000),
+}
+BPR: Space = {**RANKING, "dimensions": (64, 128, 256)}
+TADW: Space = {**RANKING, "start": (Tadw(), Tadw(160), Tadw(160, 0.05), Tadw(256, 0.05))}
+WALKS: Space = {"dimensions": (64, 128, 256), "window": (2, 3, 5, 10), "learning_rate": (0.01, 0.025, 0.05)}
+NODE2VEC: Space = {**WALKS, "p": (0.25, 1, 2), "q": (0.5, 1, 2, 4)}
+COLLABORATIVE: Space = {
+    "dimensions": (50, 128, 256),
+    "dataset_precision": (0.01, 0.1, 1),
+    "paper_precision": (0.1, 1, 10),
+}
+CDL: Space = {**COLLABORATIVE, "text_precision": (1, 10, 100, 1000)}
+CVAE: Space = {**COLLABORATIVE, "text_precision": (0.1, 1, 10)}
+GAE: Space = {
+    "dimensions": (32, 64, 128),
+    "widening": (2, 4),
+    "learning_rate": (0.005, 0.01),
+    "epochs": (200, 400, 600),
+}
+CAN: Space = {**GAE, "attribute_share": (0.1, 0.3, 0.5)}
+HVGAE: Space = {
+    "dimensions": (32, 64),
+    "hidden": (64, 128),
+    "steps": (400, 600),
+    "batch": (2048, 4096),
+    "learning_rate": (0.001, 0.002, 0.004),
+    "weight_decay": (0, 1e-5, 1e-4),
+}
+
+
+def _both_ways(name: str, model: Model, space: Space) -> list[Method]:
+    """Each scoring takes the best of the same trials."""
+    return [Method(f"{name}, {by}", "A+H+X", model, space, by) for by in ("inner product", "KL")]
+
+
+_WALKERS = {"DeepWalk": DeepWalk(), "node2vec": Node2vec(), "metapath2vec": Metapath2vec()}
+METHODS = [
+    Method("Naive retrieval 1", "H", Counting("naive1"), scoring="its own"),
+    Method("Naive retrieval 2", "A+H", Counting("naive2"), scoring="its own"),
+    Method("iMF", "H", Imf(), IMF),
+    Method("BPR", "H", Bpr(), BPR),
+    *(
+        Method(name, "A+H", walk, NODE2VEC if name == "node2vec" else WALKS)
+        for name, walk in _WALKERS.items()
+    ),
+    *(Method(f"{name}+BPR", "A+H", Bpr(walk), RANKING) for name, walk in _WALKERS.items()),
+    Method("CDL", "H+X", Cdl(), CDL),
+    Method("CVAE", "H+X", Cvae(), CVAE),
+    *(
+        Method(f"{name}+{text}+BPR", "A+H+X", Bpr(walk, text), RANKING)
+        for name, walk in _WALKERS.items()
+        for text in ("LSI", "doc2vec")
+    ),
+    Method("TADW+BPR", "A+H+X", Bpr(Tadw()), TADW),
+    Method("GAE", "A+H+X", Gae(), GAE),
+    *_both_ways("VGAE", Vgae(), GAE),
+    *_both_ways("CAN", Can(), CAN),
+    *_both_ways("HVGAE as published", Preset(), {}),
+    *_both_ways("HVGAE tuned", PaperHvgae(), HVGAE),
+    *_both_ways("HVGAE with linear heads", PaperHvgae(linear=True), HVGAE),
+    Method("popularity", "H", Counting("popularity"), scoring="its own"),
+    Method("vote", "A+H", Counting("vote"), scoring="its own"),
+    Method("hvgae", "A+H+X", Ours("hvgae"), scoring="its own"),
+    Method("best", "A+H+X", Ours("best"), scoring="its own"),
+]
