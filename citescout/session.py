@@ -34,6 +34,12 @@ class Session:
         """The model that is published under `name` at this moment, whole, or None before any training."""
         return self.models.current(self.graph, name, kind)
 
+    def publish(self, name: str, model: object, replacing: str | None = None) -> str:
+        """Make `model` the one that answers, and return its id. A derived one names its parent's."""
+        from graphdb.models.publishing import publish
+
+        return publish(self.graph, name, model, replacing, self.models)
+
     def refresh(self) -> None:
         """Forget what may have changed since the last call: the server being up, the graph whole."""
         self.__dict__.pop("graph", None)

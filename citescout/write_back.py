@@ -10,15 +10,11 @@ def write_back(session: Session) -> None:
     model = session.model("datasets", Recommender)
     if model is None:
         return
-    papers, datasets = model.view.papers, model.view.datasets
+    view, papers, datasets = model.view, model.papers, model.datasets
     parts = [
-        NodeVectors("papers", papers.at(range(len(papers))), model.papers.mu, model.papers.sigma2),
-        NodeVectors(
-            "datasets",
-            datasets.at(range(len(datasets))),
-            model.datasets.mu,
-            model.datasets.sigma2,
-            model.dataset_bias,
-        ),
+        NodeVectors("papers", view.papers.rows, papers.mu, papers.sigma2),
+        NodeVectors("datasets", view.datasets.rows, datasets.mu, datasets.sigma2, model.dataset_bias),
     ]
     copy_to_nodes(session.graph, session.models.id_of("datasets"), parts, model.pooling, model.kl_scale)
+    # Every vector has been read, and would stay in this process's memory.
+    session.models.close("datasets")

@@ -1,7 +1,7 @@
 """A connection that runs the queries of `cypher/` by name and turns driver failures into our errors."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import neo4j
@@ -19,6 +19,29 @@ RETRY_SECONDS = 8
 NODES_PER_PAGE = 5000
 
 
+class _Items(list[object]):
+    def __repr__(self) -> str:
+        return f"<{len(self)} items>"
+
+
+class _Bytes(bytes):
+    def __repr__(self) -> str:
+        return f"<{len(self)} bytes>"
+
+
+def _run(tx: neo4j.ManagedTransaction, query: str, parameters: Mapping[str, object]) -> neo4j.Result:
+    """The driver spells out all parameters for a log that is off. That takes ten times as long as sending."""
+    brief = {
+        name: _Items(value)
+        if isinstance(value, list)
+        else _Bytes(value)
+        if isinstance(value, bytes)
+        else value
+        for name, value in parameters.items()
+    }
+    return tx.run(cypher.load(query), brief)
+
+
 class Transaction:
     """Several named queries that commit or fail together."""
 
@@ -26,7 +49,7 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
-        return list(self._transaction.run(cypher.load(query), parameters))
+        return list(_run(self._transaction, query, parameters))
 
 
 class Graph:
@@ -45,6 +68,8 @@ class Graph:
             )
             try:
                 self._driver.verify_connectivity()
+                if address.uri.startswith("neo4j"):
+                    self._catch_up()
             except BaseException:
                 self._driver.close()
                 raise
@@ -58,7 +83,7 @@ class Graph:
     def stream(self, query: str, take: Callable[[Iterable[neo4j.Record]], T], /, **parameters: object) -> T:
         """Read, and hand the records to `take` as they come. It starts again if a cluster loses a member."""
         with self.session() as session:
-            return session.execute_read(lambda tx: take(tx.run(cypher.load(query), parameters)))
+            return session.execute_read(lambda tx: take(_run(tx, query, parameters)))
 
     def pages(self, query: str, nodes: Sequence[int], /, **parameters: object) -> Iterator[neo4j.Record]:
         """Read with a page of these internal ids at a time as `$nodes`, so that no transaction holds much."""
@@ -81,6 +106,18 @@ class Graph:
         """Run Cypher that is not one of our files, in a transaction of its own making."""
         with self.session() as session:
             return list(session.run(text, dict(parameters or {})))
+
+    def last_transaction(self) -> frozenset[str]:
+        """The bookmark of the newest commit. Later reads on this connection wait until that commit is whole."""
+        # A session that may write is served by a cluster's leader, which alone is sure to know.
+        with self.session() as session:
+            session.run(cypher.load("internal/schema/nothing")).consume()
+            return session.last_bookmarks().raw_values
+
+    def _catch_up(self) -> None:
+        """Have a cluster show what earlier commands wrote. Without a leader it can still be read."""
+        with suppress(ServerError):
+            self.last_transaction()
 
     @contextmanager
     def session(self) -> Iterator[neo4j.Session]:

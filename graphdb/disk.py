@@ -1,9 +1,10 @@
-"""Refusing work that would fill a disk, before any of it is written. A remote server's disk cannot be seen."""
+"""Refusing work that would fill a disk, before it is begun. A remote server's disk cannot be seen."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+
+import psutil
 
 from graphdb.connection import Graph
 from graphdb.errors import DiskError
@@ -17,6 +18,15 @@ MODEL_BYTES_PER_NODE = 4000
 VECTOR_BYTES_PER_NODE = 2500
 
 Need = tuple[Path | None, int]
+
+
+def stored_size(nodes: int, links: int, compressed: int) -> int:
+    """What Neo4j takes, with its indexes, for facts that compress to so many bytes."""
+    return 400 * nodes + 100 * links + 3 * compressed
+
+
+def folder_size(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
 
 
 def in_graph(graph: Graph, size: int) -> Need:
@@ -36,7 +46,7 @@ def require(work: str, *needs: Need) -> None:
             disks[existing.stat().st_dev].append((existing, size))
     for parts in disks.values():
         needed, folder = sum(size for _, size in parts) + SPARE_BYTES, max(parts, key=lambda part: part[1])[0]
-        if needed > (free := shutil.disk_usage(folder).free):
+        if needed > (free := psutil.disk_usage(str(folder)).free):
             raise DiskError(
                 f"{work} needs about {_size(needed)} on the disk of {folder}, which has {_size(free)} free, "
                 f"so it was not begun. Free {_size(needed - free)} there, or move that folder to a larger "

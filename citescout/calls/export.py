@@ -13,12 +13,14 @@ from citescout.results.export import Exported
 from citescout.session import Session
 from citescout.sources.corpus import COLUMNS, table_of
 from citescout.sources.tables import Cell, row_writer
+from graphdb import disk
 from graphdb.errors import GraphError, InputError
 from graphdb.progress import notes, progress_bar
 from graphdb.records import Dataset, Paper
 from graphdb.sources import list_sources
 
 CREDITS = "credits.txt"
+BYTES_PER_NODE, BYTES_PER_LINK = 1000, 40
 
 
 def export(session: Session, folder: str | Path, *, force: bool = False) -> Exported:
@@ -29,9 +31,11 @@ def export(session: Session, folder: str | Path, *, force: bool = False) -> Expo
     earlier = sorted(path for path in folder.glob("*") if table_of(path) or path.name.lower() == CREDITS)
     if earlier and not force:
         raise InputError(f"{folder} already holds {earlier[0].name}. Choose another folder, or add --force.")
-    (counts,) = session.graph.read("internal/export/counts")
+    (counts,) = session.graph.read("internal/status/counts")
     if not counts["papers"]:
         raise GraphError("The graph has no papers to export. Run `citescout import` first.")
+    size = BYTES_PER_NODE * (counts["papers"] + counts["datasets"]) + BYTES_PER_LINK * counts["citations"]
+    disk.require("This export", (folder, size))
 
     folder.mkdir(parents=True, exist_ok=True)
     with session.graph.session() as connection:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from citescout.options import check_whole, several
 from citescout.results.sources import Imported
 from citescout.session import Session
 from citescout.sources.catalogue import SOURCES, PublicSource
@@ -104,8 +105,8 @@ def _search(
     from citescout.sources.web.found import search_words
     from citescout.sources.web.visit import Visit
 
-    if limit is not None and not (isinstance(limit, int) and 1 <= limit <= MOST_PAPERS):
-        raise InputError(f"--limit is a number of papers from 1 to {MOST_PAPERS:,}, not {limit!r}.")
+    if limit is not None:
+        check_whole("limit", limit, 1, MOST_PAPERS)
     if not search_words(topic) and not around:
         raise InputError('Say what to take from OpenAlex: --topic "some words", or --around FILE.')
     origin = Origin("", public.name, topic=search_words(topic), limit=limit)
@@ -118,6 +119,6 @@ def _search(
         numbers = centres(
             visit, [best_known(record) for record in matches.records if record.status != "duplicate"]
         )
-    inputs = [around] if isinstance(around, str | Path) else around
+    inputs = several(around)
     paths = [str(file.resolve()) for file in map(as_file, inputs) if isinstance(file, Path)]
     return replace(origin, around=numbers, path=paths[0] if len(paths) == len(inputs) == 1 else "")

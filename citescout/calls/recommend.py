@@ -90,8 +90,8 @@ def recommend(
     linked = {link.end for link in question.uses}
     unwanted = {find_dataset(session, name).id for name in several(exclude)} | (linked if unlinked else set())
     filters = Filters(since, several(task), several(language), several(license))
-    chosen = select(graph, (pair for pair in ranking.scores if pair[0] not in unwanted), filters, k)
     view = model.view if model else None
+    chosen = select(graph, (pair for pair in ranking.scores if pair[0] not in unwanted), filters, k, view)
     grounds = (
         find_grounds(graph, question, [candidate.dataset.id for candidate in chosen], view) if chosen else {}
     )

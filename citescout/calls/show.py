@@ -9,6 +9,7 @@ import neo4j
 import numpy as np
 
 from citescout.finding import find_paper_or_dataset
+from citescout.hubs import Crowd, crowd
 from citescout.listing import list_datasets, list_papers
 from citescout.options import list_length
 from citescout.results.listings import ListedDataset, ListedPaper
@@ -41,7 +42,7 @@ def show(
 
 
 def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int) -> PaperProfile:
-    links = _links(graph, "paper", paper.id, k)
+    links, hub = _links(graph, model, "paper", paper.id, k)
     neighbours: tuple[ListedPaper, ...] = ()
     nearest_datasets: tuple[ListedDataset, ...] = ()
     if model and (rows := model.view.papers.rows([paper.id]))[0] != ABSENT:
@@ -53,9 +54,9 @@ def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int
         **asdict(paper),
         uses=list_datasets(graph, links["uses"]),
         introduces=list_datasets(graph, links["introduces"]),
-        cited=links["cited"],
+        cited=hub.size if hub else links["cited"],
         cited_by=list_papers(graph, links["cited_by"]),
-        cited_by_year=_by_year(links["years"]),
+        cited_by_year=hub.by_year if hub else _by_year(links["years"]),
         references=links["references"],
         cites=list_papers(graph, links["cites"]),
         neighbours=neighbours,
@@ -64,7 +65,7 @@ def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int
 
 
 def _dataset_profile(graph: Graph, dataset: Dataset, model: Recommender | None, k: int) -> DatasetProfile:
-    links = _links(graph, "dataset", dataset.id, k)
+    links, hub = _links(graph, model, "dataset", dataset.id, k)
     neighbours: tuple[ListedDataset, ...] = ()
     if model and (row := model.view.datasets.rows([dataset.id])[0]) != ABSENT:
         scores = closeness(model.datasets, row, model.view.used_by.degrees())
@@ -72,17 +73,20 @@ def _dataset_profile(graph: Graph, dataset: Dataset, model: Recommender | None, 
     return DatasetProfile(
         **asdict(dataset),
         introduced_by=list_papers(graph, links["introduced_by"]),
-        uses=links["uses"],
+        uses=hub.size if hub else links["uses"],
         used_by=list_papers(graph, links["used_by"]),
-        uses_by_year=_by_year(links["years"]),
-        used_with=list_datasets(graph, links["used_with"]),
+        uses_by_year=hub.by_year if hub else _by_year(links["years"]),
+        used_with=list_datasets(graph, hub.used_with if hub else links["used_with"]),
         neighbours=neighbours,
     )
 
 
-def _links(graph: Graph, kind: str, id: str, k: int) -> neo4j.Record:
-    if rows := graph.read(f"internal/show/{kind}", id=id, k=k):
-        return rows[0]
+def _links(
+    graph: Graph, model: Recommender | None, kind: Literal["paper", "dataset"], id: str, k: int
+) -> tuple[neo4j.Record, Crowd | None]:
+    hub = crowd(graph, model.view if model else None, kind, id, k)
+    if rows := graph.read(f"internal/show/{kind}", id=id, k=k, among=hub.leading if hub else None):
+        return rows[0], hub
     raise GraphError(f"The {kind} {id} was deleted or merged a moment ago. Run the command again.")
 
 
@@ -90,7 +94,8 @@ def _nearest(
     graph: Graph, listed: Callable[[Graph, list[str]], tuple[T, ...]], names: Names, scores: Weights, k: int
 ) -> tuple[T, ...]:
     """The `k` of highest score that are still in the graph."""
-    order = np.argsort(-scores)[: np.isfinite(scores).sum()]
+    scored = np.flatnonzero(np.isfinite(scores))
+    order = scored[np.argsort(-scores[scored])]
     found: tuple[T, ...] = ()
     start, size = 0, 2 * k
     while len(found) < k and start < len(order):

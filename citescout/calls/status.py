@@ -4,11 +4,12 @@ from contextlib import closing
 from dataclasses import replace
 
 from citescout.results.status import ModelStamp, Status
+from citescout.scoring.around import Neighbourhood
 from citescout.session import Session
 from graphdb import schema
 from graphdb.connection import Graph
 from graphdb.errors import GraphError, ServerError
-from graphdb.models.manifest import published
+from graphdb.models.manifest import Manifest, published
 from graphdb.server import LocalServer
 
 
@@ -23,9 +24,14 @@ def status(session: Session) -> Status:
         with closing(Graph(address)) as graph:
             schema.check(graph)
             (counts,) = graph.read("internal/status/counts")
-            models = {name: ModelStamp(model.id, model.created) for name, model in published(graph).items()}
+            models = {name: _stamp(model) for name, model in published(graph).items()}
     except ServerError as error:
         return replace(found, running=False, problem=str(error))
     except GraphError as error:
         return replace(found, problem=str(error))
     return replace(found, **counts, model=models.get("datasets"), citation_model=models.get("citations"))
+
+
+def _stamp(model: Manifest) -> ModelStamp:
+    around = Neighbourhood.of(model)
+    return ModelStamp(model.id, model.created, str(around) if around else None)

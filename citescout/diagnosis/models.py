@@ -1,10 +1,12 @@
 """How far the models lag behind the graph, and whether the nodes carry the current one."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
 from citescout.results.diagnosis import Check
+from citescout.scoring.around import Neighbourhood
 from citescout.scoring.names import ABSENT
 from citescout.scoring.reading import model as citations
 from citescout.scoring.recommender import MODEL_NAME, Recommender
@@ -13,13 +15,11 @@ from citescout.session import Session
 from citescout.write_back import write_back
 from graphdb.counting import counted
 from graphdb.ledger.keys import among, pairs
+from graphdb.models.manifest import current_id
 from graphdb.models.node_vectors import pending
-from graphdb.snapshot import pull
+from graphdb.snapshot import Snapshot, pull
 
-
-def dimensions(session: Session) -> int | None:
-    model = session.model(MODEL_NAME, Recommender)
-    return model.papers.mu.shape[1] if model else None
+ADVICE = "Run `citescout embed` to add new nodes, or `citescout train` to learn from everything."
 
 
 def check_write_back(session: Session) -> Iterator[Check]:
@@ -28,7 +28,7 @@ def check_write_back(session: Session) -> Iterator[Check]:
     write_back(session)
     if interrupted:
         yield Check("vectors", "mended", "Finished writing the model's mu and sigma2 onto the nodes")
-    elif dimensions(session):
+    elif current_id(session.graph, MODEL_NAME):
         yield Check("vectors", "ok", "The nodes carry the model's mu and sigma2")
 
 
@@ -38,35 +38,44 @@ def check_lag(session: Session) -> Iterator[Check]:
     if recommender is None and citation_model is None:
         yield Check("models", "warning", "No model yet. Run `citescout train`.")
         return
-    today = pull(session.graph)
+
+    @cache
+    def part(around: Neighbourhood | None) -> Snapshot:
+        return pull(session.graph, around=around.papers, hops=around.hops) if around else pull(session.graph)
+
     if recommender:
-        view = recommender.view
+        view, today = recommender.view, part(recommender.around)
         papers, datasets = view.papers.rows(today.paper_ids), view.datasets.rows(today.dataset_ids)
         yield _lag(
             "The dataset model",
+            recommender.around,
+            ADVICE,
             paper=_node_lag(papers, len(view.papers)),
             dataset=_node_lag(datasets, len(view.datasets)),
             citation=_link_lag(papers[today.citations[0]], papers[today.citations[1]], view.cites),
             use=_link_lag(papers[today.uses[0]], datasets[today.uses[1]], view.uses),
         )
     if citation_model:
-        literature = citation_model.literature
+        literature, today = citation_model.literature, part(citation_model.around)
         papers = literature.papers.rows(today.paper_ids)
         yield _lag(
             "The citation model",
+            citation_model.around,
+            ADVICE if citation_model.encoder else "Run `citescout train`.",
             paper=_node_lag(papers, len(literature.papers)),
             citation=_link_lag(papers[today.citations[0]], papers[today.citations[1]], literature.cites),
         )
 
 
-def _lag(model: str, **lags: tuple[int, int]) -> Check:
+def _lag(model: str, around: Neighbourhood | None, advice: str, **lags: tuple[int, int]) -> Check:
     """Each lag is how many of a kind the graph has gained and lost since the model saw it."""
     gained, lost = ([counted(lag[side], noun) for noun, lag in lags.items() if lag[side]] for side in (0, 1))
     if not gained and not lost:
-        return Check("models", "ok", f"{model} knows every node and link of the graph")
+        known = f"only {around}, and all their links" if around else "every node and link of the graph"
+        return Check("models", "ok", f"{model} knows {known}")
     changes = [f"{verb} {', '.join(parts)}" for verb, parts in (("gained", gained), ("lost", lost)) if parts]
-    advice = "Run `citescout embed` to add new nodes, or `citescout train` to learn from everything."
-    return Check("models", "warning", f"{model} lags the graph, which has {' and '.join(changes)}. {advice}")
+    graph = f"its part of the graph ({around})" if around else "the graph"
+    return Check("models", "warning", f"{model} lags {graph}, which has {' and '.join(changes)}. {advice}")
 
 
 def _node_lag(rows: Rows, known: int) -> tuple[int, int]:

@@ -13,37 +13,31 @@ from graphdb.records import Dataset, Paper
 
 MOST_NAMED = 50
 
-TEXT = ["STRING NOT NULL"]
-TEXTS = ["LIST<STRING NOT NULL> NOT NULL", "LIST<NOTHING> NOT NULL"]
-YEAR = ["INTEGER NOT NULL"]
-VECTOR = ["LIST<FLOAT NOT NULL> NOT NULL"]
+TEXT, TEXTS, YEAR, VECTOR = "text", "texts", "year", "vector"
 
 
-def check_properties(graph: Graph, dimensions: int | None) -> list[Check]:
-    """`dimensions` is the length that `mu` and `sigma2` must have, if a model says so."""
+def check_properties(graph: Graph, vectors_too: bool) -> list[Check]:
+    """Vectors take the longest to read, and need no look once a model's have been written back."""
     found = [
-        *_nodes(graph, Paper, "title", dimensions),
-        *_nodes(graph, Dataset, "name", dimensions),
+        *_nodes(graph, Paper, "title", vectors_too),
+        *_nodes(graph, Dataset, "name", vectors_too),
         *_links(graph),
     ]
     return found or [Check("nodes", "ok", "Every paper and dataset has well-formed properties and links")]
 
 
-def _nodes(
-    graph: Graph, record: type[Paper | Dataset], caption: str, dimensions: int | None
-) -> Iterator[Check]:
+def _nodes(graph: Graph, record: type[Paper | Dataset], caption: str, vectors_too: bool) -> Iterator[Check]:
     label = record.__name__
     types = {
         field.name: TEXTS if field.default == () else YEAR if field.default is None else TEXT
         for field in fields(record)
     }
-    types |= {"merged_ids": TEXTS, "mu": VECTOR, "sigma2": VECTOR}
+    types |= {"merged_ids": TEXTS} | ({"mu": VECTOR, "sigma2": VECTOR} if vectors_too else {})
     rows = graph.read(
         "internal/doctor/faulty_nodes",
         label=label,
         types=types,
         required=["id", caption],
-        dimensions=dimensions,
         limit=MOST_NAMED,
     )
     for row in rows:
@@ -60,22 +54,22 @@ def _nodes(
         )
 
 
-def _fault_and_mend(row: neo4j.Record, expected: list[str]) -> tuple[str, str]:
+def _fault_and_mend(row: neo4j.Record, expected: str) -> tuple[str, str]:
     name, items = row["name"], [item for item in row["items"] if item]
     text = "; ".join(items)
-    if expected is VECTOR:
-        return f"{name} is not a vector of the model's length", "REMOVE n.mu, n.sigma2, n.vector_hash"
+    if expected == VECTOR:
+        return f"{name} is not a vector", "REMOVE n.mu, n.sigma2, n.vector_hash"
     if name in ("id", "title", "name") and not text:
         stand_in = (
             f"lab:node-{row['element'].rpartition(':')[2]}" if name == "id" else row["id"] or "Untitled"
         )
         return f"{name} is missing; put a better one in below", f"SET n.{name} = {_literal(stand_in)}"
     found = f"{name} is {row['type'].replace(' NOT NULL', '')} {_literal(text[:60])}"
-    if expected is YEAR:
+    if expected == YEAR:
         year = re.match(r"\s*([12]\d{3})(?!\d)", text)
         mend = f"SET n.year = {year[1]}" if year else "SET n.year_as_typed = n.year REMOVE n.year"
         return f"{found}, not a whole number", mend
-    if expected is TEXTS:
+    if expected == TEXTS:
         parts = ", ".join(_literal(part.strip()) for part in text.split(";") if part.strip())
         return f"{found}, not a list of texts", f"SET n.{name} = [{parts}]"
     return f"{found}, not text", f"SET n.{name} = {_literal(text)}"

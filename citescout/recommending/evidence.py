@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from citescout.hubs import neighbours
 from citescout.recommending.question import Question
 from citescout.results.recommendation import Evidence
 from citescout.scoring.sparse import best
@@ -31,7 +32,7 @@ def find_grounds(
     grounds = {dataset: Grounds() for dataset in datasets}
     _add_own_links(grounds, question)
     if question.papers:
-        _add_neighbours(grounds, graph, question)
+        _add_neighbours(grounds, graph, question, view)
     remote = {dataset: found for dataset, found in grounds.items() if not found.evidence}
     if view is None:
         if remote:
@@ -52,13 +53,14 @@ def _add_own_links(grounds: Mapping[str, Grounds], question: Question) -> None:
                 found.add(question.papers[link.start], f"one of your papers; it {does} this dataset", [link])
 
 
-def _add_neighbours(grounds: Mapping[str, Grounds], graph: Graph, question: Question) -> None:
+def _add_neighbours(
+    grounds: Mapping[str, Grounds], graph: Graph, question: Question, view: GraphView | None
+) -> None:
     alone = len(question.papers) == 1
     yours = "your paper" if alone else "your papers"
-    rows = graph.read(
-        "internal/recommend/neighbours", papers=list(question.papers), datasets=list(grounds), most=MOST
-    )
-    for dataset, citing, users, closest in rows:
+    for dataset, citing, users, closest in neighbours(
+        graph, view, list(question.papers), list(grounds), MOST
+    ):
         found = grounds[dataset]
         relation = (
             f"{'cites' if users == 1 else 'cite'} {yours}"

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from citescout.hubs import last_uses
+from citescout.scoring.view import GraphView
 from graphdb.connection import Graph
 from graphdb.records import Dataset, Paper, as_year
 
@@ -40,11 +42,14 @@ class Filters:
         )
 
 
-def select(graph: Graph, scores: Iterable[tuple[str, float]], filters: Filters, k: int) -> list[Candidate]:
+def select(
+    graph: Graph, scores: Iterable[tuple[str, float]], filters: Filters, k: int, view: GraphView | None
+) -> list[Candidate]:
     chosen: list[Candidate] = []
     remaining, page_size = iter(scores), k
     while len(chosen) < k and (page := dict(islice(remaining, page_size))):
-        facts = {row["dataset"]["id"]: row for row in graph.read("internal/recommend/facts", ids=list(page))}
+        rows = graph.read("internal/recommend/facts", ids=list(page), hubs=last_uses(view, list(page)))
+        facts = {row["dataset"]["id"]: row for row in rows}
         for id, score in page.items():
             if row := facts.get(id):
                 last_used = max(filter(None, map(as_year, row["years"])), default=None)

@@ -8,10 +8,11 @@ from citescout.results.result import Result
 
 @dataclass(frozen=True)
 class ModelStamp:
-    """`created` is an ISO time in UTC."""
+    """`created` is an ISO time in UTC. `around` names the part of the graph that `train --around` fitted."""
 
     id: str
     created: str
+    around: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 // What `citescout recommend --method hvgae` computes: pool your papers' Gaussians into one, then rank
 // datasets by -KL(query || dataset) x scale + bias.
+// Papers without a `mu`, being newer than the model or outside `train --around`, are ignored.
 // It returns no rows before `citescout train`, or while a new model is being written onto the nodes.
 // :param {papers: ['arxiv:1706.03762', 'arxiv:1810.04805'], k: 10}
 MATCH (marker:Citescout) WHERE marker.vectors = marker.model_datasets

@@ -1,16 +1,40 @@
 // Naive retrieval: the datasets of every paper within $hops citations of yours, either way, most used first.
 // 0 and 1 hops are the HVGAE paper's Naive Retrieval 1 and 2.
 // :param {papers: ['arxiv:1706.03762', 'arxiv:1810.04805'], hops: 1, k: 10}
-MATCH (paper:Paper) WHERE paper.id IN $papers
-WITH collect(paper) AS yours
-// Each hop keeps a set of papers, so a hub costs its degree and not the number of paths through it.
-// A UNION here would be charged the whole set for each row, and run out of memory on a large graph.
-UNWIND reduce(reached = yours, hop IN range(1, toInteger($hops)) | COLLECT {
-  UNWIND reached AS known
-  UNWIND [known] + [(known)-[:CITES]-(next:Paper) | next] AS next
-  RETURN DISTINCT next
-}) AS paper
-MATCH (paper)-[:USES]->(dataset:Dataset)
-WITH DISTINCT dataset WHERE dataset.id IS :: STRING NOT NULL
+MATCH (dataset:Dataset) WHERE dataset.id IS :: STRING NOT NULL
+WITH dataset ORDER BY COUNT { (dataset)<-[:USES]-() } DESC, dataset.id
+WITH collect(dataset) AS ranked
+
+// All hops but the last. Each keeps a set of papers, so a hub costs its degree and not the paths through it.
+// A sort, a UNION or WITH DISTINCT would charge each row the lists in scope, and run out of memory.
+WITH ranked, reduce(reached = COLLECT { MATCH (paper:Paper) WHERE paper.id IN $papers RETURN paper },
+  hop IN range(2, toInteger($hops)) | [paper IN COLLECT {
+    UNWIND reached AS known
+    UNWIND [known] + [(known)-[:CITES]-(next) | next] AS next
+    RETURN DISTINCT next
+  } WHERE paper:Paper]) AS inner
+WITH ranked, inner, $hops >= 1 AS further,
+  reduce(links = 0, known IN inner[..5000] | links + COUNT { (known)-[:CITES]-() }) AS links
+
+WITH CASE WHEN further AND links > size(ranked) + 100 * toFloat($k) THEN COLLECT {
+  // The last hop would read many links. It is quicker to try the datasets in turn, until $k are in reach.
+  UNWIND ranked AS dataset
+  WITH dataset WHERE EXISTS {
+    MATCH (dataset)<-[:USES]-(user:Paper)
+    WHERE user IN inner OR EXISTS { MATCH (user)-[:CITES]-(next) WHERE next IN inner }
+  }
+  RETURN dataset LIMIT toInteger($k)
+} ELSE COLLECT {
+  UNWIND COLLECT {
+    UNWIND inner AS known
+    UNWIND [known] + CASE WHEN further THEN [(known)-[:CITES]-(next) | next] ELSE [] END AS next
+    RETURN DISTINCT next
+  } AS paper
+  MATCH (paper:Paper)-[:USES]->(dataset:Dataset) WHERE dataset.id IS :: STRING NOT NULL
+  RETURN DISTINCT dataset
+} END AS found
+UNWIND found AS dataset
+// An aggregation lets go of the lists.
+WITH dataset, count(*) AS once
 RETURN dataset.id AS id, dataset.name AS name, COUNT { (dataset)<-[:USES]-() } AS score
 ORDER BY score DESC, id LIMIT toInteger($k)

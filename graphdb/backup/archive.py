@@ -72,6 +72,7 @@ class Archive:
         if not first_line.startswith(SIGNATURE):
             raise self._refusal("is not a Citescout backup", "Give a file made by `citescout db backup`.")
         end = file.seek(-min(DIGEST_BYTES, file.seek(0, os.SEEK_END)), os.SEEK_END)
+        self.size = end
         if file.read() != _digest(file, end):
             raise self._refusal("is damaged or cut short: its checksum is wrong", "Use another copy of it.")
         if first_line != FIRST_LINE:

@@ -8,11 +8,11 @@ from pathlib import Path
 from neo4j.exceptions import ClientError, DatabaseError
 
 import cypher
-from graphdb import schema
+from graphdb import disk, schema
 from graphdb.backup.archive import Archive
 from graphdb.backup.contents import Contents, contents_of, index_statements, refuse_newer
 from graphdb.backup.loading import Loader
-from graphdb.backup.saving import back_up, last_transaction
+from graphdb.backup.saving import back_up
 from graphdb.connection import Graph, Transaction
 from graphdb.errors import GraphError, ServerError
 from graphdb.progress import notes
@@ -29,6 +29,7 @@ class Restored:
 def restore(graph: Graph, archive: Archive, copies: Path, *, server_is_ours: bool) -> Restored:
     """Save the graph in the folder `copies`, then replace it."""
     refuse_newer(archive.header.format, "The graph in this backup")
+    disk.require("This restore", disk.in_graph(graph, _growth(graph, archive)))
     token = secrets.token_hex(8)
     saved = _begin(graph, token, copies, server_is_ours)
     for name in index_statements(graph):
@@ -45,16 +46,24 @@ def restore(graph: Graph, archive: Archive, copies: Path, *, server_is_ours: boo
     return Restored(saved, problems)
 
 
+def _growth(graph: Graph, archive: Archive) -> int:
+    """The space of the present graph is used again. Saving that graph has a check of its own."""
+    header = archive.header
+    size = disk.stored_size(header.nodes, header.relationships, archive.size)
+    folder = graph.address.folder
+    return max(size - disk.folder_size(folder / "databases"), 0) if folder else 0
+
+
 def _begin(graph: Graph, token: str, copies: Path, server_is_ours: bool) -> Path | None:
     """Save the graph, and mark it as being restored only if that copy is still all of it."""
     _replaceable(graph, server_is_ours)
     graph.write("internal/backup/await_writers")
-    before = last_transaction(graph)
+    before = graph.last_transaction()
     saved = _save(graph, _replaceable(graph, server_is_ours), copies)
 
     def mark(transaction: Transaction) -> None:
         transaction.run("internal/backup/await_writers")
-        if last_transaction(graph) != before:
+        if graph.last_transaction() != before:
             raise GraphError(
                 "The graph changed while it was being saved, so it was not replaced. "
                 "Let the import, training or edits finish, then run the command again."

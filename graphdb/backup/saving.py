@@ -12,16 +12,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cypher
-from graphdb import schema
+from graphdb import disk, schema
 from graphdb.backup.archive import Header, Node, is_archive, write_archive
-from graphdb.backup.contents import contents_of, index_statements
+from graphdb.backup.contents import Contents, contents_of, index_statements
 from graphdb.backup.values import to_stored
 from graphdb.connection import Graph
 from graphdb.errors import GraphError, InputError, ServerError
+from graphdb.models.manifest import published
 from graphdb.progress import notes, progress_bar
 
 PAUSES = (0.0, 0.5, 2.0)  # seconds before each attempt
 PAGE_NODES = 1000
+# Compressed, and with their copies in the ledger.
+BYTES_PER_NODE, BYTES_PER_LINK = 600, 15
 
 
 class _GraphChangedError(Exception):
@@ -34,14 +37,14 @@ def back_up(graph: Graph, path: Path, *, unfinished_too: bool = False) -> Header
         if pause:
             notes.info("The graph changed while it was being copied. Trying again.")
             time.sleep(pause)
-        before = last_transaction(graph)
+        before = graph.last_transaction()
         try:
             return _attempt(graph, path, before, unfinished_too)
         except _GraphChangedError:
             continue
         except ServerError:
             # Reading fails when what it is reading is deleted.
-            if last_transaction(graph) == before:
+            if graph.last_transaction() == before:
                 raise
     raise GraphError(
         "The backup failed, and no file was written: the graph kept changing while it was being copied. "
@@ -54,6 +57,7 @@ def _attempt(graph: Graph, path: Path, before: frozenset[str], unfinished_too: b
     if contents.restoring and not unfinished_too:
         schema.check(graph)
     _check_destination(path, graph_is_empty=contents.is_empty)
+    disk.require("This backup", (path.parent, _estimate(graph, contents)))
     created = datetime.now(UTC).isoformat(timespec="seconds")
     header = Header(contents.format, created, contents.nodes, contents.relationships, index_statements(graph))
     with TemporaryDirectory(prefix=f"{path.name}.partial-", dir=path.parent) as folder:
@@ -64,6 +68,12 @@ def _attempt(graph: Graph, path: Path, before: frozenset[str], unfinished_too: b
         _check_unchanged(graph, before)
         draft.replace(path)
     return header
+
+
+def _estimate(graph: Graph, contents: Contents) -> int:
+    """Models hardly compress, and the vectors on the nodes are as large again."""
+    models = sum(array.size for manifest in published(graph).values() for array in manifest.arrays)
+    return 2 * models + BYTES_PER_NODE * contents.nodes + BYTES_PER_LINK * contents.relationships
 
 
 def _check_destination(path: Path, *, graph_is_empty: bool) -> None:
@@ -107,12 +117,5 @@ def _page(graph: Graph, numbers: list[int]) -> Iterator[Node]:
 
 
 def _check_unchanged(graph: Graph, before: frozenset[str]) -> None:
-    if last_transaction(graph) != before:
+    if graph.last_transaction() != before:
         raise _GraphChangedError
-
-
-def last_transaction(graph: Graph) -> frozenset[str]:
-    """The bookmark of the newest commit. Later reads on this connection wait until that commit is whole."""
-    with graph.session() as session:
-        session.run(cypher.load("internal/backup/markers")).consume()
-        return session.last_bookmarks().raw_values

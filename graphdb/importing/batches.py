@@ -1,7 +1,6 @@
 """Writing in batches, while curators keep editing."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -32,18 +31,6 @@ def batches(items: Numbers, size: int, description: str) -> Iterator[Numbers]:
             for start in range(0, len(items), size):
                 yield (batch := items[start : start + size])
                 bar.update(len(batch))
-
-
-def overlapped(writes: Iterable[Callable[[], None]]) -> None:
-    """Run each batch beside the next, so that the server fills one while it commits the other."""
-    running: list[Future[None]] = []
-    with ThreadPoolExecutor(2) as pool:
-        for write in writes:
-            if len(running) == 2:
-                running.pop(0).result()
-            running.append(pool.submit(write))
-        for future in running:
-            future.result()
 
 
 def disjoint_neighbours(links: Numbers, size: int) -> Iterator[list[Numbers]]:

@@ -8,23 +8,17 @@ from itertools import islice
 import numpy as np
 
 from graphdb.connection import Graph, Transaction
-from graphdb.importing.batches import (
-    Overtaken,
-    batches,
-    disjoint_neighbours,
-    overlapped,
-    watching_for_curators,
-)
+from graphdb.importing.batches import Overtaken, batches, disjoint_neighbours, watching_for_curators
 from graphdb.importing.report import COUNTED_AS, Tally
 from graphdb.ledger.journal import link_entry
 from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, among, distinct, keys, pairs, unpair
 from graphdb.ledger.releases import Links
 from graphdb.ledger.store import Entry, Ledger
+from graphdb.overlapping import in_twos
 from graphdb.progress import progress_bar
 from graphdb.records import Link, LinkKind, as_text
 
-LINKS_PER_BATCH = 50_000
-PAPERS_PER_READ = 20_000
+LINKS_PER_BATCH = 25_000
 EXAMPLES = 5
 
 
@@ -94,7 +88,12 @@ class LinkWriter:
         if marked:
             self._marked.append(links)
 
-    def write(self, journal: Numbers, every_rejection: list[Link], restore: bool) -> None:
+    def start_rows(self) -> Numbers:
+        """Where the links start that have been gathered from sources."""
+        return distinct(unpair(np.concatenate([np.empty(0, np.int64), *self._said]))[0])
+
+    def write(self, journal: Numbers, every_rejection: list[Link], restore: bool, whole: bool) -> None:
+        """Unless `whole`, only some of what sources say was gathered, so no link can be known as unsaid."""
         said, own, present, marked = map(_gathered, (self._said, self._own, self._present, self._marked))
         start, end = unpair(journal)
         journal_now = pairs(self.starts.standing_for(start), self.ends.standing_for(end))
@@ -125,7 +124,7 @@ class LinkWriter:
         if len(noted := distinct(noted[~among(noted, written)])):
             self.ledger.record(lambda _: link_entry(self.kind, added=noted))
 
-        unsaid = marked[~among(marked, said)]
+        unsaid = marked[~among(marked, said)] if whole else marked[:0]
         ours = among(unsaid, written)
         # Marked, but never written there: a curator moved it, or changed the id at one end.
         for batch in batches(unsaid[~ours], LINKS_PER_BATCH, "Keeping moved links"):
@@ -160,7 +159,7 @@ class LinkWriter:
         try:
             with progress_bar(f"Adding {COUNTED_AS[self.kind]}", len(links)) as bar:
                 for series in disjoint_neighbours(links, LINKS_PER_BATCH):
-                    overlapped(partial(write, batch) for batch in series)
+                    list(in_twos(write, series))
         finally:
             self.tally.added[self.kind] += sum(created)
 
@@ -217,9 +216,10 @@ def read_rejections(graph: Graph) -> list[Link]:
 
 def read_links(graph: Graph, papers: Numbers) -> Iterator[tuple[LinkKind, bool, Numbers, Numbers]]:
     """The links that leave these papers, in blocks: the type, whether imported, and internal ids."""
-    for batch in batches(np.sort(papers), PAPERS_PER_READ, "Reading links"):
-        for block in graph.read("internal/importing/links", nodes=batch.tolist()):
-            yield block["kind"], block["marked"], np.array(block["starts"]), np.array(block["ends"])
+    with progress_bar("Reading links", unit="link") as bar:
+        for kind, marked, links in graph.pages("internal/importing/links", np.sort(papers).tolist()):
+            bar.update(len(links))
+            yield kind, marked, *unpair(np.array(links))
 
 
 def _gathered(parts: list[Numbers]) -> Numbers:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Generic
 
 import numpy as np
 
 from graphdb.connection import Transaction
-from graphdb.importing.batches import Overtaken, batches, overlapped, watching_for_curators
+from graphdb.importing.batches import Overtaken, batches, watching_for_curators
 from graphdb.importing.kinds import R
 from graphdb.importing.placement import Placement
 from graphdb.importing.properties import Node, imported, revise
@@ -17,6 +16,7 @@ from graphdb.ledger.fields import MERGED_IDS, Properties, edited, hashes
 from graphdb.ledger.journal import NAME, REMOVED, ROW, WRITTEN, node_entry
 from graphdb.ledger.keys import NONE, Keys, Mask, Numbers, key
 from graphdb.ledger.store import Entry, Ledger
+from graphdb.overlapping import in_twos
 from graphdb.records import as_texts
 
 NODES_PER_BATCH = 4000
@@ -65,7 +65,7 @@ class NodeWriter(Generic[R]):
         self.place.add_rows(self.to_create[self.place.main[self.to_create] == NONE])
         pending = batches(self.to_create, NODES_PER_BATCH, f"Adding {self.kind.plural}")
         try:
-            overlapped(partial(self._create, groups, self._plan_creation(groups)) for groups in pending)
+            list(in_twos(self._create, ((groups, self._plan_creation(groups)) for groups in pending)))
         finally:
             self.tally.added[self.kind.label] += int(self.roster.live[self.place.main[self.to_create]].sum())
 
@@ -102,7 +102,8 @@ class NodeWriter(Generic[R]):
             )
         return batch
 
-    def _create(self, groups: Numbers, batch: _Batch) -> None:
+    def _create(self, planned: tuple[Numbers, _Batch]) -> None:
+        groups, batch = planned
         entry, created = self._entry(batch), list[int]()
 
         def work(tx: Transaction) -> Entry:

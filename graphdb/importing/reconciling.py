@@ -14,8 +14,8 @@ from graphdb.importing.placement import Placement
 from graphdb.importing.report import Tally
 from graphdb.importing.roster import Roster
 from graphdb.importing.works import find_works
-from graphdb.ledger.journal import Journal
-from graphdb.ledger.keys import NONE, distinct, keys
+from graphdb.ledger.journal import SPARE_ENTRIES, Journal
+from graphdb.ledger.keys import NONE, Keys, Numbers, distinct, keys
 from graphdb.ledger.releases import Links
 from graphdb.ledger.store import Ledger
 from graphdb.records import Dataset, Paper
@@ -36,7 +36,8 @@ class Reconciler:
     restore: bool
     tally: Tally
 
-    def run(self) -> None:
+    def run(self, only_adds: bool) -> None:
+        """`only_adds`: the graph was in line before some facts were added, so most links need no look."""
         graph, journal, entries = self.ledger.graph, Journal(self.ledger), len(self.ledger.journal)
         papers, datasets = self._nodes(self.papers, journal), self._nodes(self.datasets, journal)
         datasets.update()
@@ -49,24 +50,42 @@ class Reconciler:
         else:
             papers.create()
 
+        names = [nodes.place.new_names(nodes.to_create) for nodes in (papers, datasets)]
+        known = [part for part in names if part is not None]
+        whole = not only_adds or len(known) < len(names) or self.tally.merged > 0
         ends = {"Paper": self._ends(papers), "Dataset": self._ends(datasets)}
+        self._links(ends, journal, old_papers, None if whole else np.concatenate(known))
+        if whole:
+            papers.remove()
+            datasets.remove()
+        # Looking for waste takes the whole journal, so an addition does so only now and then.
+        step = 1 if whole else SPARE_ENTRIES
+        if entries and len(self.ledger.journal) // step > entries // step:
+            Journal(self.ledger).compact(ends, LINK_ENDS)
+
+    def _links(self, ends: dict[str, Ends], journal: Journal, old_papers: Numbers, new: Keys | None) -> None:
+        """With `new`, only this source's links and those that name one of these keys are looked at."""
+        graph, papers, starts = self.ledger.graph, ends["Paper"], None
         writers = {
-            kind: LinkWriter(self.ledger, kind, ends["Paper"], ends[label], self.tally)
+            kind: LinkWriter(self.ledger, kind, papers, ends[label], self.tally)
             for kind, label in LINK_ENDS.items()
         }
         for source, links in self._said_links():
-            writers[links.kind].add_said(links, own=source == self.source)
+            own = source == self.source
+            writers[links.kind].add_said(links if own or new is None else links.naming(new), own)
+        if new is not None:
+            rejecting = papers.rows_named([link.start for link in read_rejections(graph)])
+            rows = np.concatenate(
+                [rejecting[rejecting >= 0], *(one.start_rows() for one in writers.values())]
+            )
+            starts = np.isin(papers.row_group, papers.row_group[rows])
+            old_papers = old_papers[np.isin(old_papers, papers.node[starts])]
         row_of = {label: side.rows_of_nodes() for label, side in ends.items()}
         for kind, marked, start, end in read_links(graph, old_papers):
-            rows = row_of["Paper"](start.astype(np.uint64)), row_of[LINK_ENDS[kind]](end.astype(np.uint64))
-            writers[kind].add_present(*rows, marked)
+            found = row_of["Paper"](start.astype(np.uint64)), row_of[LINK_ENDS[kind]](end.astype(np.uint64))
+            writers[kind].add_present(*found, marked)
         for kind, writer in writers.items():
-            writer.write(journal.links(kind), read_rejections(graph), self.restore)
-
-        papers.remove()
-        datasets.remove()
-        if entries and len(self.ledger.journal) > entries:
-            Journal(self.ledger).compact(ends, LINK_ENDS)
+            writer.write(journal.links(kind, starts), read_rejections(graph), self.restore, whole=new is None)
 
     def _nodes(self, claims: Claims[R], journal: Journal) -> NodeWriter[R]:
         own, label = claims.of_source(self.source), claims.kind.label

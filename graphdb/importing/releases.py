@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from io import BytesIO
-from tempfile import TemporaryFile
+from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
 
-from graphdb import schema
+from graphdb import disk, schema
 from graphdb.connection import Graph
 from graphdb.counting import counted
 from graphdb.errors import GraphError, InputError
@@ -15,7 +16,7 @@ from graphdb.importing.reconciling import Reconciler
 from graphdb.importing.report import ImportReport, Tally
 from graphdb.importing.sameness import refuse_clashing_ids
 from graphdb.ledger.releases import Release
-from graphdb.ledger.store import Ledger, Said, sole_importer
+from graphdb.ledger.store import Ledger, Said, entry_keys, sole_importer
 from graphdb.models.manifest import published
 from graphdb.models.publishing import withdraw
 from graphdb.progress import notes
@@ -23,6 +24,8 @@ from graphdb.records import Fact, Source
 from graphdb.sources import STARTER
 
 ATTEMPTS = 8
+# Every source's records wait in a temporary file: so many bytes for each compressed one.
+SPOOLED_BYTES = 3
 
 
 def import_release(
@@ -52,7 +55,7 @@ def import_release(
             releases = (*(other for other in earlier if other != keys), keys)
             return {**sources, source.name: Said(source.credit, tuple(filter(None, releases)))}
 
-        return _change(graph, source.name, with_release, release, restore_deleted)
+        return _change(graph, source.name, with_release, release, restore_deleted, additive)
 
 
 def remove_source(graph: Graph, name: str) -> ImportReport:
@@ -65,7 +68,7 @@ def remove_source(graph: Graph, name: str) -> ImportReport:
         # The name stays until its facts are gone, so that a killed removal can be run again.
         return {**sources, name: Said(sources[name].credit, ())}
 
-    return _change(graph, name, without, Release((), BytesIO()), restore=False)
+    return _change(graph, name, without, Release((), BytesIO()), restore=False, additive=False)
 
 
 def _change(
@@ -74,11 +77,15 @@ def _change(
     change: Callable[[dict[str, Said]], dict[str, Said]],
     release: Release,
     restore: bool,
+    additive: bool,
 ) -> ImportReport:
     schema.ensure(graph)
     with sole_importer(graph), TemporaryFile() as paper_spool, TemporaryFile() as dataset_spool:
         ledger = Ledger(graph)
         sources = change(dict(ledger.sources))
+        _require_space(ledger, sources, release)
+        # An empty addition is how a caller asks for the whole graph to be brought into line.
+        only_adds = additive and bool(release.keys) and not (restore or ledger.unfinished)
 
         def read(key: str) -> bytes:
             return release.entry(key).content() if key in release.keys else ledger.read(key)
@@ -100,7 +107,7 @@ def _change(
         ledger.replace_sources(sources, unfinished=name)
 
         tally = Tally()
-        _reconcile(Reconciler(ledger, papers, datasets, read, name, restore, tally))
+        _reconcile(Reconciler(ledger, papers, datasets, read, name, restore, tally), only_adds)
         ledger.replace_sources({name: said for name, said in sources.items() if said.releases})
         ledger.sweep()
     schema.create_indexes(graph)
@@ -109,10 +116,24 @@ def _change(
     return report
 
 
-def _reconcile(reconciler: Reconciler) -> None:
-    for _ in range(ATTEMPTS):
+def _require_space(ledger: Ledger, sources: dict[str, Said], release: Release) -> None:
+    """A release grows the graph by as much as it is larger than the one that it replaces."""
+    size = sum(size for _, size in release.keys.values())
+    before, after = ledger.sizes(entry_keys(ledger.sources)), entry_keys(sources)
+    kept = sum(size for key, size in before.items() if key in after and key not in release.keys)
+    share = max(size + kept - sum(before.values()), 0) / max(size, 1)
+    growth = share * disk.stored_size(release.nodes, release.links, size) + size
+    disk.require(
+        "This import",
+        disk.in_graph(ledger.graph, int(growth)),
+        (Path(gettempdir()), SPOOLED_BYTES * (size + kept)),
+    )
+
+
+def _reconcile(reconciler: Reconciler, only_adds: bool) -> None:
+    for attempt in range(ATTEMPTS):
         try:
-            return reconciler.run()
+            return reconciler.run(only_adds and not attempt)
         except Overtaken:
             reconciler.tally.start_over()
     raise GraphError(
@@ -133,7 +154,7 @@ def _tell(report: ImportReport, models_dropped: bool) -> None:
     if report.skipped_deleted.total:
         notes.info(
             f"Skipped {report.skipped_deleted} that a curator deleted. "
-            "Import with --restore-deleted to bring them back."
+            "Import with --restore-deleted to undo that."
         )
     if report.kept:
         notes.info(f"Kept {counted(report.kept, 'node')} that a curator worked on and no source describes.")

@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from graphdb.ledger.keys import Numbers, run_starts
+from graphdb.ledger.keys import Mask, Numbers, run_starts
 from graphdb.ledger.store import Entry, Ledger
 
 FIELD_SLOTS = 12
@@ -101,9 +101,10 @@ class Journal:
         names = np.concatenate([np.empty(0, NAME), *current])
         return Written(rows, names[np.argsort(names["number"], kind="stable")])
 
-    def links(self, kind: str) -> Numbers:
-        """Sorted pairs of row numbers."""
-        parts = [_unpack(data) for change in self._changes[kind] for data in (change.dropped, change.added)]
+    def links(self, kind: str, starts: Mask | None = None) -> Numbers:
+        """Sorted pairs of row numbers: all of them, or those that start at the rows `starts`."""
+        every = (_unpack(data) for change in self._changes[kind] for data in (change.dropped, change.added))
+        parts = [part if starts is None else part[starts[part >> 32]] for part in every]
         added = np.repeat(np.arange(len(parts)) % 2 == 1, [len(part) for part in parts])[::-1]
         newest_first = np.concatenate([np.empty(0, np.int64), *parts])[::-1]
         order = np.argsort(newest_first, kind="stable")

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from graphdb.errors import InputError
-from graphdb.ledger.keys import Numbers
+from graphdb.ledger.keys import Keys, Numbers, keys
 from graphdb.ledger.store import Entry
 from graphdb.records import Dataset, Fact, Link, LinkKind, Paper
 
@@ -36,6 +36,13 @@ class Links(msgspec.Struct):
         """Shape (2, links)."""
         return np.frombuffer(self.ends, "<i4").reshape(-1, 2).T.astype(np.int64)
 
+    def naming(self, wanted: Keys) -> "Links":
+        """Those with an id of one of these keys at either end."""
+        ends = np.frombuffer(self.ends, "<i4").reshape(-1, 2)
+        named = np.isin(keys(self.ids), wanted)
+        used, positions = np.unique(ends[named[ends[:, 0]] | named[ends[:, 1]]].ravel(), return_inverse=True)
+        return Links(self.kind, [self.ids[place] for place in used], positions.astype("<i4").tobytes())
+
 
 def split_records(content: bytes) -> list[msgspec.Raw]:
     """Each record of a `papers` or `datasets` entry, still encoded."""
@@ -47,6 +54,7 @@ class Release:
 
     def __init__(self, facts: Iterable[Fact], spool: IO[bytes]) -> None:
         self.keys: dict[str, tuple[int, int]] = {}
+        self.nodes = self.links = 0
         self._spool = spool
         records = {Paper: _RecordBuffer(self, "papers"), Dataset: _RecordBuffer(self, "datasets")}
         links: dict[LinkKind, tuple[dict[str, int], array[int]]] = {}
@@ -75,6 +83,7 @@ class Release:
         self.keys[entry.key] = self._spool.tell(), self._spool.write(entry.data)
 
     def _add_links(self, kind: LinkKind, ids: dict[str, int], ends: "array[int]") -> None:
+        self.links += len(ends) // 2
         names = [name if name.isascii() else _valid(name) for name in ids]
         self.add("links", _encode(Links(kind, names, np.array(ends, "<i4").tobytes())))
 
@@ -103,6 +112,7 @@ class _RecordBuffer:
 
     def flush(self) -> None:
         if self.records:
+            self.release.nodes += len(self.records)
             self.release.add(self.kind, _encode(self.records))
         self.records, self.size = [], 0
 

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,13 +15,13 @@ from graphdb.connection import Graph, Transaction
 from graphdb.errors import GraphError
 from graphdb.progress import notes
 from graphdb.records import as_text, as_texts
+from graphdb.turns import Turns
 
 DAMAGED = (
     "Part of this graph's ledger is missing or damaged, so a curator's edits cannot be told from imported "
     "facts, and nothing was imported. Run `citescout db restore FILE` with a backup, or `citescout doctor` "
     "to see how to start a new ledger."
 )
-TURN_SECONDS = 10
 OVERTAKEN = "The ledger changed unexpectedly during this import. Nothing is lost: run it again."
 
 
@@ -53,13 +53,17 @@ class Said:
     releases: tuple[tuple[str, ...], ...]
 
 
+def entry_keys(sources: dict[str, Said]) -> set[str]:
+    return {key for source in sources.values() for keys in source.releases for key in keys}
+
+
 class Ledger:
     """The head as last read or written. Every write checks that nobody else has written since."""
 
     def __init__(self, graph: Graph) -> None:
         """Read the head, and raise if anything that it lists is gone."""
         self.graph = graph
-        self._committing = threading.Lock()
+        self._turns = Turns()
         (state,) = graph.read("internal/ledger/state")
         self.stored: set[str] = set(state["stored"])
         self.sources = {
@@ -91,6 +95,10 @@ class Ledger:
         rows = self.graph.read("internal/ledger/entry", key=key)
         return Entry(key, rows[0]["data"] if rows else b"").content()
 
+    def sizes(self, keys: set[str]) -> dict[str, int]:
+        """In bytes, as stored."""
+        return dict(self.graph.read("internal/ledger/sizes", keys=list(keys)))
+
     def verify(self, kinds: tuple[str, ...] = ("",)) -> None:
         """Read every entry of these kinds, which raises if one is damaged."""
         for key in self._listed():
@@ -111,23 +119,16 @@ class Ledger:
 
         known = len(self.journal)
 
-        def both(tx: Transaction) -> Entry | None:
-            turn.close()
-            if entry := work(tx):
-                # Queueing for the head on the server makes Neo4j report deadlocks that are none. A true one,
-                # by way of a curator's transaction, shows only there, hence the timeout.
-                if self._committing.acquire(timeout=TURN_SECONDS):
-                    turn.callback(self._committing.release)
+        def append(tx: Transaction, entry: Entry | None) -> None:
+            if entry:
                 self._advance(tx)
                 self._store(tx, entry)
                 if not tx.run("internal/ledger/append", key=entry.key, known=known):
                     raise GraphError(OVERTAKEN)
-            return entry
 
-        with ExitStack() as turn:
-            if entry := self.graph.transaction(both):
-                self.journal.append(entry.key)
-                self.stored.add(entry.key)
+        if entry := self._turns.transaction(self.graph, work, append):
+            self.journal.append(entry.key)
+            self.stored.add(entry.key)
 
     def replace_journal(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
@@ -153,8 +154,7 @@ class Ledger:
             self.stored.difference_update(unlisted)
 
     def _listed(self) -> set[str]:
-        said = (key for source in self.sources.values() for keys in source.releases for key in keys)
-        return {*self.journal, *said}
+        return {*self.journal, *entry_keys(self.sources)}
 
     def _write(self, work: Callable[[Transaction], object]) -> None:
         def both(tx: Transaction) -> None:

@@ -6,20 +6,25 @@ A file holds the manifest on its first line, then each array at a multiple of 64
 import math
 import mmap
 import os
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from graphdb import disk
 from graphdb.connection import Graph
 from graphdb.errors import GraphError, ServerError
 from graphdb.models.manifest import Manifest, current_id, fetch_chunks
 from graphdb.models.packing import unpack
+from graphdb.overlapping import in_twos
 
 M = TypeVar("M")
 ALIGNMENT = 64
-CHUNKS_PER_READ = 16
+CHUNKS_PER_READ = 8
 
 
 class _ChunkMissingError(Exception):
@@ -55,50 +60,74 @@ class ModelCache:
         """The id of the model that `current` last returned for `name`."""
         return self._open[name][0]
 
+    def close(self, name: str) -> None:
+        """Let go of the file, and so of what has been read of it. The next `current` maps it again."""
+        self._open.pop(name, None)
+
+    @contextmanager
+    def keeping(self, name: str, manifest: Manifest, chunks: Iterable[bytes | memoryview]) -> Iterator[None]:
+        """Copy a model that the block is to publish, so that this machine need not download it."""
+        with self._lock(name), self._drafting(name, manifest.id, manifest.encode(), chunks):
+            yield
+
     def _load(self, graph: Graph, name: str, model_id: str, kind: type[M]) -> M:
-        path = self._folder / f"{name}-{model_id}.model"
+        path = self._path(name, model_id)
         # A copy that is absent or cut short is fetched anew.
         with suppress(FileNotFoundError, ValueError):
             return _map(path, kind)
+        with self._lock(name):
+            with suppress(FileNotFoundError, ValueError):
+                return _map(path, kind)
+            (header,) = _fetch(graph, name, [model_id])
+            with self._drafting(name, model_id, header, _download(graph, name, Manifest.decode(header))):
+                pass
+            return _map(path, kind)
+
+    def _path(self, name: str, model_id: str) -> Path:
+        return self._folder / f"{name}-{model_id}.model"
+
+    def _lock(self, name: str) -> AbstractContextManager[object]:
         from filelock import FileLock
 
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self._folder / f"{name}.lock"):
-            with suppress(FileNotFoundError, ValueError):
-                return _map(path, kind)
-            draft = self._folder / f"{name}.draft"
+        return FileLock(self._folder / f"{name}.lock")
+
+    @contextmanager
+    def _drafting(
+        self, name: str, model_id: str, header: bytes, chunks: Iterable[bytes | memoryview]
+    ) -> Iterator[None]:
+        """Write a draft, which replaces the name's other copies if the block ends well."""
+        arrays, draft, chunks = Manifest.decode(header).arrays, self._folder / f"{name}.draft", iter(chunks)
+        disk.require(f"A copy of the {name} model", (self._folder, sum(array.size for array in arrays)))
+        try:
             with draft.open("wb") as file:
-                _download(graph, name, model_id, file)
+                file.write(header + b"\n")
+                for array in arrays:
+                    file.write(bytes(-file.tell() % ALIGNMENT if array.chunks else 0))
+                    file.writelines(islice(chunks, len(array.chunks)))
+                file.flush()
+                os.fsync(file.fileno())
+            yield
             for outdated in self._folder.glob(f"{name}-*.model"):
-                # Windows keeps a file that another process has mapped; a later download removes it.
+                # Windows keeps a file that another process has mapped; a later copy removes it.
                 with suppress(PermissionError):
                     outdated.unlink()
-            return _map(draft.replace(path), kind)
+            draft.replace(self._path(name, model_id))
+        finally:
+            draft.unlink(missing_ok=True)
 
 
-def _download(graph: Graph, name: str, model_id: str, file: BinaryIO) -> None:
-    def fetch(keys: list[str]) -> dict[str, bytes]:
-        chunks = fetch_chunks(graph, name, keys)
-        if not chunks.keys() >= set(keys):
-            raise _ChunkMissingError
-        return chunks
+def _fetch(graph: Graph, name: str, keys: list[str]) -> list[bytes]:
+    chunks = fetch_chunks(graph, name, keys)
+    if not chunks.keys() >= set(keys):
+        raise _ChunkMissingError
+    return [chunks[key] for key in keys]
 
-    header = fetch([model_id])[model_id]
-    file.write(header + b"\n")
-    wanted = [
-        (key, place == 0)
-        for array in Manifest.decode(header).arrays
-        for place, key in enumerate(array.chunks)
-    ]
-    for start in range(0, len(wanted), CHUNKS_PER_READ):
-        batch = wanted[start : start + CHUNKS_PER_READ]
-        chunks = fetch([key for key, _ in batch])
-        for key, opens_an_array in batch:
-            if opens_an_array:
-                file.write(bytes(-file.tell() % ALIGNMENT))
-            file.write(chunks[key])
-    file.flush()
-    os.fsync(file.fileno())
+
+def _download(graph: Graph, name: str, manifest: Manifest) -> Iterator[bytes]:
+    keys = manifest.chunks
+    batches = (keys[start : start + CHUNKS_PER_READ] for start in range(0, len(keys), CHUNKS_PER_READ))
+    return chain.from_iterable(in_twos(partial(_fetch, graph, name), batches))
 
 
 def _map(path: Path, kind: type[M]) -> M:

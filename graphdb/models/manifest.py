@@ -1,9 +1,11 @@
 """What a published model consists of. The manifest is itself a chunk, and its key is the model's id."""
 
 import json
+import math
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
+import numpy as np
 from xxhash import xxh3_128_hexdigest
 
 from graphdb.connection import Graph
@@ -17,6 +19,11 @@ class StoredArray(NamedTuple):
     shape: list[int]
     chunks: list[str]
 
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return math.prod(self.shape) * np.dtype(self.dtype).itemsize
+
 
 @dataclass(frozen=True)
 class Manifest:
@@ -29,6 +36,11 @@ class Manifest:
     @property
     def id(self) -> str:
         return chunk_key(self.encode())
+
+    @property
+    def chunks(self) -> list[str]:
+        """The keys of all arrays' chunks, in order."""
+        return [key for array in self.arrays for key in array.chunks]
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()

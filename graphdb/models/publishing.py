@@ -6,6 +6,7 @@ marker's lock: of two publishers the later one wins, and a killed one leaves onl
 """
 
 import secrets
+from contextlib import nullcontext
 from datetime import UTC, datetime
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from graphdb import schema
 from graphdb.connection import Graph
 from graphdb.errors import GraphError
+from graphdb.models.cache import ModelCache
 from graphdb.models.holding import write_if_held
 from graphdb.models.manifest import Manifest, StoredArray, chunk_key
 from graphdb.models.packing import pack
@@ -22,8 +24,10 @@ CHUNK_BYTES = 1 << 20
 CHUNKS_PER_TRANSACTION = 8
 
 
-def publish(graph: Graph, name: str, model: object, replacing: str | None = None) -> str:
-    """Store `model` under `name` and return its id.
+def publish(
+    graph: Graph, name: str, model: object, replacing: str | None = None, cache: ModelCache | None = None
+) -> str:
+    """Store `model` under `name` and return its id. `cache` is given its copy at once.
 
     A model derived from another gives that one's id as `replacing`, so that it cannot undo a newer training.
     """
@@ -45,16 +49,19 @@ def publish(graph: Graph, name: str, model: object, replacing: str | None = None
     missing = [key for key in chunks if replacing is None or key not in claim.found]
     with progress_bar("Publishing", len(missing), "chunk") as bar:
         for keys in _batches(missing):
-            claim.run("store", chunks=[{"key": key, "data": bytes(chunks[key])} for key in keys])
+            claim.run("store", keys=keys, data=[bytes(chunks[key]) for key in keys])
             bar.update(len(keys))
-    claim.switch(manifest.id, unused=claim.found - chunks.keys())
+    with cache.keeping(name, manifest, map(chunks.__getitem__, manifest.chunks)) if cache else nullcontext():
+        claim.run("flip", id=manifest.id)
+    claim.discard(claim.found - chunks.keys())
     return manifest.id
 
 
 def withdraw(graph: Graph, name: str) -> None:
     """Delete the model of this name, if there is one."""
     claim = _Claim(graph, name, None)
-    claim.switch(None, unused=claim.found)
+    claim.run("flip", id=None)
+    claim.discard(claim.found)
 
 
 class _Claim:
@@ -71,8 +78,7 @@ class _Claim:
         if not self._run_if_held(query, **parameters):
             raise self._lost()
 
-    def switch(self, model_id: str | None, unused: set[str]) -> None:
-        self.run("flip", id=model_id)
+    def discard(self, unused: set[str]) -> None:
         for keys in _batches(list(unused)):
             # Whoever holds the claim now will clear up.
             if not self._run_if_held("discard", keys=keys):

@@ -4,12 +4,14 @@ import math
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Barrier, Event
 
 import numpy as np
 import pytest
 
 import citescout
+from citescout import hubs
 from citescout.fitting.tables import usage_of
 from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.recommender import Recommender
@@ -65,6 +67,46 @@ def test_naive_retrieval_equals_a_breadth_first_search_with_a_real_path_for_each
         sizes.add(len(expected))
         reached |= {end for pair in CITATIONS if reached & set(pair) for end in pair}
     assert len(sizes) == 5
+
+
+def test_naive_retrieval_gives_the_same_first_datasets_when_it_tries_them_in_turn(scout):
+    """So many citations make the query take its other way. The new papers use nothing, and lead nowhere."""
+    before = [ranked(scout.graph, "naive", hops=hops)[:3] for hops in range(4)]
+    scout.cypher(
+        "MATCH (p:Paper {id: $id}) UNWIND range(1, 400) AS n CREATE (:Paper {id: 'x' + n})-[:CITES]->(p)",
+        id=QUERY[0],
+    )
+    assert [ranked(scout.graph, "naive", hops=hops, k=3) for hops in range(4)] == before
+
+
+def test_hubs_are_answered_from_the_model_as_from_the_graph_until_they_are_edited(scout, monkeypatch):
+    publish_random_model(scout.graph)
+    paper, dataset = CITATION_COUNTS.most_common(1)[0][0], USE_COUNTS.most_common(1)[0][0]
+    read, routes = scout.graph.read, []
+
+    def noting(query, **parameters):
+        routes.extend(
+            [parameters.get("route"), *(name for name in ("among", "hubs") if parameters.get(name))]
+        )
+        return read(query, **parameters)
+
+    def answers(**limits):
+        routes.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(scout.graph, "read", noting)
+            for name, value in limits.items():
+                patch.setattr(hubs, name, value)
+            found = scout.recommend([paper, *PAPERS[:20]], method="hvgae", k=100)
+            return found.datasets, scout.show(paper, k=2), scout.show(dataset, k=2)
+
+    assert answers() == answers(HUB=1, MOST_READ=0) and {"among", "hubs"} <= set(routes)
+    assert answers() == answers(MOST_READ=0, LINKS_PER_PAPER=0) and "expand" in routes
+    scout.cypher(
+        "MATCH (p {id: $p}), (d {id: $d}) CREATE (p)<-[:CITES]-(:Paper {id: 'new', year: 2030})-[:USES]->(d)",
+        p=paper,
+        d=dataset,
+    )
+    assert answers() == answers(HUB=1, MOST_READ=0) and "among" not in routes
 
 
 def test_the_votes_equal_their_formulas(graph):
@@ -152,6 +194,15 @@ def test_cypher_declines_until_an_interrupted_write_back_is_finished(scout, monk
     write_back(scout)
     assert not pending(scout.graph)
     assert ranked(scout.graph, "kl_ranking") == in_order(slow_kl_scores(model))
+
+
+def test_half_precision_vectors_become_lists_of_floats(scout):
+    model = publish_random_model(scout.graph)
+    halves = Gaussians(model.papers.mu.astype(np.float16), model.papers.sigma2.astype(np.float16))
+    scout.publish("datasets", replace(model, papers=halves))
+    write_back(scout)
+    (stored,) = scout.cypher("MATCH (p:Paper {id: 'p0'}) RETURN p.mu AS mu, p.sigma2 AS sigma2")
+    assert stored == {"mu": halves.mu[0].tolist(), "sigma2": halves.sigma2[0].tolist()}
 
 
 def test_papers_outside_a_new_model_lose_the_old_ones_vectors(scout):

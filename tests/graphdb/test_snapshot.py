@@ -52,7 +52,7 @@ def test_an_empty_graph_gives_an_empty_snapshot(graph):
 def chain(scout):
     """a -> b <- c -> d, and e apart. Each paper uses a dataset of its name."""
     scout.cypher("""
-        UNWIND ['a', 'b', 'c', 'd', 'e'] AS id CREATE (:Paper {id: id, title: id})-[:USES]->(:Dataset {id: id})
+        UNWIND ['a', 'b', 'c', 'd', 'e'] AS id CREATE (:Paper {id: id})-[:USES]->(:Dataset {id: id})
         WITH count(*) AS made UNWIND [['a', 'b'], ['c', 'b'], ['c', 'd']] AS link
         MATCH (x:Paper {id: link[0]}), (y:Paper {id: link[1]}) CREATE (x)-[:CITES]->(y)
     """)

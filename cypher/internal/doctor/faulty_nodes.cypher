@@ -1,11 +1,11 @@
 // Values come back as text, since the driver cannot hold every date that a curator can store.
 MATCH (n:$($label))
-UNWIND [name IN keys($types) WHERE CASE
-  WHEN n[name] IS NULL OR n[name] = '' AND name IN $required THEN name IN $required
-  WHEN NOT valueType(n[name]) IN $types[name] THEN true
-  WHEN name IN ['mu', 'sigma2'] THEN size(n[name]) <> $dimensions
-  ELSE false
-END] AS name
+UNWIND [name IN keys(n) WHERE CASE $types[name]
+  WHEN 'text' THEN NOT n[name] IS :: STRING
+  WHEN 'texts' THEN NOT n[name] IS :: LIST<STRING>
+  WHEN 'year' THEN NOT n[name] IS :: INTEGER
+  WHEN 'vector' THEN NOT (n[name] IS :: LIST<FLOAT> AND n[name] <> [])
+END] + [name IN $required WHERE coalesce(n[name], '') = ''] AS name
 WITH n, name ORDER BY toStringOrNull(n.id), name
 WITH count(*) AS total, collect([n, name])[..$limit] AS faults
 UNWIND faults AS fault

@@ -1,6 +1,12 @@
+// Chunks have no index, so they are searched once for the whole batch. One that is here already is left
+// alone if it is intact.
 MATCH (marker:Citescout)
-UNWIND $chunks AS sent
-MERGE (chunk:CitescoutChunk {model: $name, key: sent.key})
-MERGE (marker)-[:KEEPS]->(chunk)
-WITH chunk, sent WHERE coalesce(chunk.data <> sent.data, true)
-SET chunk.data = sent.data
+WITH marker, COLLECT { MATCH (chunk:CitescoutChunk) WHERE chunk.key IN $keys AND chunk.model = $name RETURN chunk } AS here
+UNWIND range(0, size($keys) - 1) AS i
+CALL (marker, here, i) {
+  WITH marker, i, [chunk IN here WHERE chunk.key = $keys[i]] AS twins
+  FOREACH (twin IN twins | MERGE (marker)-[:KEEPS]->(twin))
+  FOREACH (twin IN [twin IN twins WHERE coalesce(twin.data <> $data[i], true)] | SET twin.data = $data[i])
+  WITH marker, i WHERE twins = []
+  CREATE (marker)-[:KEEPS]->(:CitescoutChunk {model: $name, key: $keys[i], data: $data[i]})
+}

@@ -1,8 +1,27 @@
 // For each dataset, its users one citation from the query: how many, and the $most with the closest ties.
-// The join reads each side's edges once; expanding through every neighbour reads all of theirs.
-MATCH (yours:Paper)-[citation:CITES]-(user)-[:USES]->(dataset:Dataset)
-USING JOIN ON user
-WHERE yours.id IN $papers AND dataset.id IN $datasets
+// The caller picks the $route that reads the fewest links.
+CALL () {
+  // The join reads each side's links once.
+  WITH 1 AS taken WHERE $route = 'join'
+  MATCH (yours:Paper)-[citation:CITES]-(user)-[:USES]->(dataset:Dataset)
+  USING JOIN ON user
+  WHERE yours.id IN $papers AND dataset.id IN $datasets
+  RETURN yours, citation, user, dataset
+  UNION ALL
+  // Expanding reads all links of every neighbour, and none of a dataset's.
+  WITH 1 AS taken WHERE $route = 'expand'
+  MATCH (yours:Paper)-[citation:CITES]-(user) WHERE yours.id IN $papers
+  UNWIND [(user)-[:USES]->(dataset:Dataset) WHERE dataset.id IN $datasets | dataset] AS dataset
+  RETURN yours, citation, user, dataset
+  UNION ALL
+  // Only the users $among, which the caller knows to be the closest. Each link is read at its start.
+  MATCH (start:Paper) WHERE start.id IN CASE $route WHEN 'among' THEN $papers + $among ELSE [] END
+  UNWIND [(start)-[citation:CITES]->(:Paper) | citation] AS citation
+  UNWIND [[start, endNode(citation)], [endNode(citation), start]] AS pair
+  WITH citation, pair[0] AS yours, pair[1] AS user WHERE yours.id IN $papers AND user.id IN $among
+  UNWIND [(user)-[:USES]->(dataset:Dataset) WHERE dataset.id IN $datasets | dataset] AS dataset
+  RETURN yours, citation, user, dataset
+}
 WITH dataset, user, yours, endNode(citation) = yours AS citing, COUNT { (yours)<-[:CITES]-() } AS fame
 WITH dataset, user, citing, sum(1 / sqrt(1 + fame)) AS tie, min([fame, yours.id])[1] AS via
 WHERE user:Paper AND user.id IS :: STRING NOT NULL AND NOT user.id IN $papers

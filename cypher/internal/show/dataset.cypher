@@ -1,11 +1,18 @@
+// For a hub the caller gives the papers to look `$among`, and counts the others itself.
 MATCH (d:Dataset {id: $id})
 CALL (d) {
-  MATCH (d)<-[:USES]-(p:Paper)
-  WITH DISTINCT p
+  CALL (d) {
+    WITH d WHERE $among IS NULL
+    MATCH (d)<-[:USES]-(p:Paper) RETURN p
+    UNION
+    UNWIND $among AS id
+    MATCH (p:Paper {id: id})-[:USES]->(d) USING INDEX p:Paper(id) RETURN p
+  }
   WITH p ORDER BY COUNT { (p)<-[:CITES]-() } DESC, p.id
   RETURN count(*) AS uses, collect(p.id)[..$k] AS used_by, collect(p.year) AS years
 }
 CALL (d) {
+  WITH d WHERE $among IS NULL
   MATCH (d)<-[:USES]-(p:Paper)-[:USES]->(other:Dataset) WHERE other <> d
   WITH other, count(DISTINCT p) AS together ORDER BY together DESC, other.id LIMIT $k
   RETURN collect(other.id) AS used_with

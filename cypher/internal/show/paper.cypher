@@ -1,7 +1,13 @@
+// For a hub the caller gives the papers to look `$among`, and counts the others itself.
 MATCH (p:Paper {id: $id})
 CALL (p) {
-  MATCH (p)<-[:CITES]-(other:Paper)
-  WITH DISTINCT other
+  CALL (p) {
+    WITH p WHERE $among IS NULL
+    MATCH (p)<-[:CITES]-(other:Paper) RETURN other
+    UNION
+    UNWIND $among AS id
+    MATCH (other:Paper {id: id})-[:CITES]->(p) USING INDEX other:Paper(id) RETURN other
+  }
   WITH other ORDER BY COUNT { (other)<-[:CITES]-() } DESC, other.id
   RETURN count(*) AS cited, collect(other.id)[..$k] AS cited_by, collect(other.year) AS years
 }

@@ -6,8 +6,6 @@ import pytest
 from citescout import InputError
 from tests.support.facts import corpus, ids
 
-pytest_plugins = ["tests.support.replay"]
-
 
 def test_a_folder_is_named_after_itself_and_a_second_import_replaces_the_first(online, run, tmp_path):
     assert run("import", corpus(tmp_path / "lab", "a", "b")).stdout == "lab: added 2 papers.\n"

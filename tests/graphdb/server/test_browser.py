@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from graphdb.server.guide import PAGES, shipped_queries
-from tests.support.chromium import chromium, page  # noqa: F401
 
 STARTER = Path(__file__).parents[1] / "backup" / "format-1.backup"
 PATIENCE = 120_000  # milliseconds
@@ -48,7 +47,7 @@ class Browser:
 
 
 @pytest.fixture
-def browser(page, scout, run):  # noqa: F811
+def browser(page, scout, run):
     scout.restore(STARTER)
     login = json.loads(run("db", "browser", "--json").stdout)
     return Browser(page, login["url"], Path(login["password_file"]).read_text().strip())

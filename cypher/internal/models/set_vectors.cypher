@@ -1,9 +1,11 @@
+// Internal ids are reused, so each node's `id` is checked too.
 CALL () {
-  MATCH (node:Dataset) WHERE node.id IN $stale
+  UNWIND $stale AS row
+  MATCH (node) WHERE id(node) = row.node AND node.id = row.id
   REMOVE node.mu, node.sigma2, node.kl_bias, node.vector_hash
 }
 UNWIND $rows AS row
-MATCH (node:Dataset {id: row.id})
+MATCH (node) WHERE id(node) = row.node AND node.id = row.id
 CALL db.create.setNodeVectorProperty(node, 'mu', row.mu)
 CALL db.create.setNodeVectorProperty(node, 'sigma2', row.sigma2)
 SET node.kl_bias = row.bias, node.vector_hash = row.hash

@@ -1,0 +1,1 @@
+"""Every feature's time and memory, beside its alternative: `python -m benchmarks.speed --help`."""

@@ -1,0 +1,91 @@
+"""Moving the graph out of Neo4j, and a model into it."""
+
+import sys
+import time
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from benchmarks.harness import measure
+from benchmarks.speed.bench import LARGE, Bench, beside, seconds
+from citescout.scoring.recommender import MODEL_NAME
+from graphdb.models.cache import ModelCache
+from graphdb.models.node_vectors import NodeVectors, copy_part
+from graphdb.models.packing import Array, pack
+from graphdb.models.publishing import publish, withdraw
+from graphdb.snapshot import pull
+
+PULL_SCRIPT = "import citescout, graphdb.snapshot; graphdb.snapshot.pull(citescout.connect().graph)"
+# Each with the query that counts its rows.
+ROW_BY_ROW = {
+    "MATCH (p:Paper) RETURN p.id, p.title, p.abstract, p.year": "RETURN COUNT { (:Paper) }",
+    "MATCH (d:Dataset) RETURN d.id, d.name, d.aliases, d.description": "RETURN COUNT { (:Dataset) }",
+    **{
+        f"MATCH (a:Paper)-[:{kind}]->(b) RETURN a.id, b.id": f"RETURN COUNT {{ ()-[:{kind}]->() }}"
+        for kind in ("CITES", "USES", "INTRODUCES")
+    },
+}
+SAMPLED_ROWS, SAMPLED_PAPERS = 100_000, 20_000
+FLOAT_LISTS = "UNWIND $rows AS row MATCH (p:Paper {id: row.id}) SET p.mu = row.mu, p.sigma2 = row.sigma2"
+FORGET = """
+MATCH (p) WHERE id(p) IN $nodes CALL (p) { REMOVE p.mu, p.sigma2, p.vector_hash } IN TRANSACTIONS OF 2000 ROWS
+"""
+# Published under a name of its own, so that the trained model stays whatever happens here.
+COPY = "benchmark"
+
+
+@dataclass(frozen=True)
+class _Arrays:
+    arrays: tuple[Array, ...]
+
+
+def pulling(bench: Bench) -> None:
+    graph, large = bench.scout.graph, bench.size > LARGE
+    with bench.step("Pulling the graph") as report:
+        cost = measure(sys.executable, "-c", PULL_SCRIPT)
+        ours, by_row = cost.seconds if large else seconds(partial(pull, graph), 3, patience=10), 0.0
+        for query, count in ROW_BY_ROW.items():
+            rows = graph.run_text(count)[0][0]
+            taken = min(rows, SAMPLED_ROWS) if large else rows
+            by_row += seconds(partial(graph.run_text, f"{query} LIMIT {taken}")) * rows / max(taken, 1)
+        sample = f"; the alternative is scaled up from {SAMPLED_ROWS:,} rows of each kind" * large
+        report(beside(ours, "a record per row", by_row, f"{cost.megabytes:,.0f} MB{sample}"))
+
+
+def publishing(bench: Bench) -> None:
+    """On a large graph every side gets the same share of the papers, or of each of the model's arrays."""
+    graph, model = bench.scout.graph, bench.model
+    papers, model_id = model.view.papers, bench.scout.models.id_of(MODEL_NAME)
+    count = SAMPLED_PAPERS if len(papers) > LARGE else len(papers)
+    scale, ids = len(papers) / count, papers.at(range(count))
+    how = f"scaled up from {count:,} papers" * (scale > 1)
+    nodes = sorted(graph.read("internal/snapshot/named", ids=ids)[0]["nodes"])
+
+    def set_float_lists() -> None:
+        for start in range(0, count, 1000):
+            rows = slice(start, min(start + 1000, count))
+            batch = zip(
+                ids[rows], model.papers.mu[rows].tolist(), model.papers.sigma2[rows].tolist(), strict=True
+            )
+            graph.run_text(FLOAT_LISTS, {"rows": [{"id": id, "mu": m, "sigma2": s} for id, m, s in batch]})
+
+    graph.run_text(FORGET, {"nodes": nodes})
+    plain = scale * seconds(set_float_lists)
+    graph.run_text(FORGET, {"nodes": nodes})
+    with bench.step("The copy onto the nodes") as report:
+        part = NodeVectors("papers", papers.rows, model.papers.mu, model.papers.sigma2)
+        ours = scale * seconds(partial(copy_part, graph, model_id, part, nodes))
+        report(beside(ours, "`UNWIND … SET`", plain, how))
+
+    share = _Arrays(tuple(np.array(array.ravel()[: int(array.size / scale)]) for array in pack(model)[1]))
+    size = f"{scale * sum(array.nbytes for array in share.arrays) / 1e6:,.0f} MB"
+    with bench.step(f"From a fitted model of {size} until it answers") as report:
+        cache, start = ModelCache(bench.scratch / "own"), time.perf_counter()
+        publish(graph, COPY, share, cache=cache)
+        cache.current(graph, COPY, _Arrays)
+        report(beside(scale * (time.perf_counter() - start), "`UNWIND … SET`", plain, how))
+    with bench.step("A second machine's download of that model") as report:
+        download = partial(ModelCache(bench.scratch / "other").current, graph, COPY, _Arrays)
+        report(f"{scale * seconds(download):.2f} s{how and f' ({how})'}")
+    withdraw(graph, COPY)

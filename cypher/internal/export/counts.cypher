@@ -1,1 +1,0 @@
-RETURN COUNT { (:Paper) } AS papers, COUNT { (:Dataset) } AS datasets
