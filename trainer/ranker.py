@@ -18,10 +18,10 @@ from trainer.hvgae.inputs import Rows, take
 from trainer.run import Run
 from trainer.text_features import Matrix
 
-NETWORKS = 4
+NETWORKS = 6
 BATCH = 64
-EPOCHS = 4
-FEWEST_STEPS, MOST_STEPS = 150, 700
+EPOCHS = 3
+FEWEST_STEPS, MOST_STEPS = 150, 800
 JUDGE_WIDTH, WEIGHER_WIDTH, VOTES = 64, 32, 8
 LEARNING_RATE, WEIGHT_DECAY = 0.01, 0.2
 LOG_LOSS_WEIGHT = 0.25
@@ -33,7 +33,8 @@ class Example:
     """One query. Each kind of ballot has a row of `ballots` and the position of its candidate in `cast_for`.
 
     `used` says which candidates are right, out of `relevant` datasets in all. The network numbered
-    `withheld_from` does not learn from this query, so its answer to it is a fair test.
+    `withheld_from` does not learn from this query, so its answer to it is a fair test. The others see it
+    `repeats` times in an epoch.
     """
 
     values: NDArray[np.float16]
@@ -42,6 +43,7 @@ class Example:
     used: NDArray[np.bool_]
     relevant: int
     withheld_from: int
+    repeats: int
 
 
 class _Stack:
@@ -108,10 +110,11 @@ def fit_networks(examples: Sequence[Example], run: Run) -> tuple[list[Layers], L
     """The weighers and the judge. Each array has the networks along its first axis, and takes raw inputs."""
     lessons = _Lessons(examples, run.device)
     withheld = np.array([example.withheld_from for example in examples])
-    steps = int(np.clip(EPOCHS * len(examples) / BATCH, FEWEST_STEPS, MOST_STEPS))
+    epoch = np.repeat(np.arange(len(examples)), [example.repeats for example in examples])
+    steps = int(np.clip(EPOCHS * len(epoch) / BATCH, FEWEST_STEPS, MOST_STEPS))
     with run.seeded() as random:
         networks = [_Network(lessons).to(run.device) for _ in range(NETWORKS)]
-        orders = [random.permutation(np.flatnonzero(withheld != number)) for number in range(NETWORKS)]
+        orders = [random.permutation(epoch[withheld[epoch] != number]) for number in range(NETWORKS)]
 
     def fit(network: _Network, order: Rows) -> None:
         optimizer = torch.optim.AdamW(

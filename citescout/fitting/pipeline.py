@@ -1,69 +1,86 @@
-"""From a snapshot to the dataset model: two rehearsals, the ranker, and then the HVGAE on the whole."""
+"""From a snapshot to the dataset model: the rehearsals, the ranker, and then the HVGAE on the whole."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from citescout.fitting.assembly import assemble
 from citescout.fitting.ranking import Practice
-from citescout.fitting.rehearsal import hold_out_at_random, hold_out_newest, reference_cases, text_cases
+from citescout.fitting.rehearsal import Rehearsal, Split, rehearsals
 from citescout.results.training import DatasetTraining, HeldOut
-from citescout.scoring.names import Names
 from citescout.scoring.ranker import Ranker
 from citescout.scoring.recommender import Recommender
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.fitting import fit
+from trainer.hvgae.fitting import Encoding, fit
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
-from trainer.text_features import TextFeatures
+from trainer.text_features import Halves, TextFeatures
 
 FEWEST_FOR_A_FIGURE = 10
+
+
+@dataclass(frozen=True)
+class _Text:
+    features: TextFeatures
+    vectors: Halves
+
+
+@dataclass(frozen=True)
+class _Rehearsed:
+    ranker: Ranker | None = None
+    held_out: HeldOut | None = None
 
 
 def fit_recommender(
     snapshot: Snapshot, preset: str, run: Run, with_ranker: bool = True
 ) -> tuple[Recommender, DatasetTraining]:
     """The snapshot must have a use."""
-    features, text = TextFeatures.fit(snapshot.titles, snapshot.abstracts, seed=run.seed)
-    papers = Names.of(snapshot.paper_ids)
+    text = run.stage(
+        "text", _Text, lambda: _Text(*TextFeatures.fit(snapshot.titles, snapshot.abstracts, seed=run.seed))
+    )
 
-    def rehearsal_model(part: Snapshot) -> Recommender:
-        own_text = text[papers.rows(part.paper_ids)]
-        return assemble(
-            part, features, own_text, fit(part, own_text, PRESETS[preset], run, "Rehearsing"), preset
-        )
+    def model_without(split: Split) -> Recommender:
+        known = snapshot.restrict(hidden=split.hidden.tolist())
+        vectors = np.delete(text.vectors, split.hidden, axis=0)
+        encoding = fit(known, vectors, PRESETS[preset], run, "Rehearsing")
+        return assemble(known, text.features, vectors, encoding, preset)
 
-    ranker, held_out = _rehearse(snapshot, rehearsal_model, run) if with_ranker else (None, None)
-    encoding = fit(snapshot, text, PRESETS[preset], run, "Fitting the HVGAE")
-    return replace(assemble(snapshot, features, text, encoding, preset), ranker=ranker), DatasetTraining(
+    rehearsed = _Rehearsed()
+    if with_ranker:
+        rehearsed = run.stage("ranker", _Rehearsed, partial(_rehearse, snapshot, model_without, run))
+    encoding = run.stage(
+        "hvgae", Encoding, partial(fit, snapshot, text.vectors, PRESETS[preset], run, "Fitting the HVGAE")
+    )
+    model = assemble(snapshot, text.features, text.vectors, encoding, preset)
+    return replace(model, ranker=rehearsed.ranker), DatasetTraining(
         papers=len(snapshot.paper_ids),
         datasets=len(snapshot.dataset_ids),
         citations=snapshot.citations.shape[1],
         uses=snapshot.uses.shape[1],
-        ranker=ranker is not None,
-        held_out=held_out,
+        ranker=rehearsed.ranker is not None,
+        held_out=rehearsed.held_out,
         losses=encoding.losses,
     )
 
 
-def _rehearse(
-    snapshot: Snapshot, model_of: Callable[[Snapshot], Recommender], run: Run
-) -> tuple[Ranker | None, HeldOut | None]:
-    """A reference list is newer than the papers in it, whereas a description has no date."""
-    random, practice = np.random.default_rng(run.seed), Practice()
-    newest = hold_out_newest(snapshot, random)
-    if np.isin(newest.askers, snapshot.citations[0]).sum() >= FEWEST_FOR_A_FIGURE:
-        model = model_of(newest.known)
-        practice.add(model, list(reference_cases(snapshot, model.view, newest.askers, random)))
-        del model
+def _rehearse(snapshot: Snapshot, model_without: Callable[[Split], Recommender], run: Run) -> _Rehearsed:
+    """The first rehearsal is the most like a real query, so it alone judges the ranker."""
+
+    def practise(rehearsal: Rehearsal) -> Practice:
+        def gather() -> Practice:
+            model = model_without(rehearsal.split)
+            return Practice.of(model, list(rehearsal.cases(snapshot, model.view)))
+
+        return run.stage(rehearsal.name, Practice, gather)
+
+    first, *others = rehearsals(snapshot, run.seed)
+    if np.isin(first.split.askers, snapshot.citations[0]).sum() < FEWEST_FOR_A_FIGURE:
+        return _Rehearsed()
+    practice = practise(first)
     if len(practice.checks) < FEWEST_FOR_A_FIGURE:
-        return None, None
-    if practice.is_enough:
-        drawn = hold_out_at_random(snapshot, random)
-        model = model_of(drawn.known)
-        practice.add(model, list(text_cases(snapshot, model.view, drawn.askers, random)))
-        del model
-    ranker = practice.ranker(run)
+        return _Rehearsed()
+    ranker = practice.ranker(list(map(practise, others)), run) if practice.is_enough else None
     recalls = np.mean([(check.best(ranker), check.hvgae, check.vote) for check in practice.checks], axis=0)
-    return ranker, HeldOut(len(practice.checks), newest.since, *recalls.tolist())
+    return _Rehearsed(ranker, HeldOut(len(practice.checks), first.split.since, *recalls.tolist()))

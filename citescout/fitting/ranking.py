@@ -1,7 +1,7 @@
 """Fit the ranker to practice queries, and check it on papers that it did not learn from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -41,17 +41,15 @@ class Check:
         return metrics.recall(example.used[np.argsort(-logits[example.withheld_from])], example.relevant, 5)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Practice:
-    examples: list[Example] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
+    examples: tuple[Example, ...]
+    checks: tuple[Check, ...]
 
-    @property
-    def is_enough(self) -> bool:
-        return len(self.checks) >= FEWEST_ASKERS
-
-    def add(self, model: Recommender, cases: Sequence[Case]) -> None:
+    @classmethod
+    def of(cls, model: Recommender, cases: Sequence[Case]) -> "Practice":
         """Put the cases to a model that has not seen their papers."""
+        examples, checks = [], []
         with progress_bar("Gathering evidence", len(cases), "query") as bar:
             for case in cases:
                 bar.update()
@@ -65,17 +63,21 @@ class Practice:
                     used=(candidates.rows[:, None] == case.truth).any(axis=1),
                     relevant=len(case.truth),
                     withheld_from=case.paper % NETWORKS,
+                    repeats=2 if case.kind == "full" else 1,
                 )
-                self.examples.append(example)
+                examples.append(example)
                 if case.kind == "full":
                     others = candidates.blend, candidates.chances, weighted_vote(model.view, case.query)
-                    self.checks.append(Check(example, *(_recall(scores, case) for scores in others)))
+                    checks.append(Check(example, *(_recall(scores, case) for scores in others)))
+        return cls(tuple(examples), tuple(checks))
 
-    def ranker(self, run: Run) -> Ranker | None:
-        """None if there is too little to learn from, or if the ranker clearly loses to the blend."""
-        if not self.is_enough:
-            return None
-        weighers, judge = fit_networks(self.examples, run)
+    @property
+    def is_enough(self) -> bool:
+        return len(self.checks) >= FEWEST_ASKERS
+
+    def ranker(self, more: Sequence["Practice"], run: Run) -> Ranker | None:
+        """It learns from `more` too. None if it clearly loses to the blend on this practice's checks."""
+        weighers, judge = fit_networks([one for practice in (self, *more) for one in practice.examples], run)
         ranker = Ranker(tuple(Perceptron(*layers) for layers in weighers), Perceptron(*judge))
         gain = metrics.estimate([check.best(ranker) - check.blend for check in self.checks])
         return ranker if gain.high >= 0 else None

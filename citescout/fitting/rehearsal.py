@@ -12,7 +12,8 @@ from citescout.scoring.sparse import Rows
 from citescout.scoring.view import GraphView
 from graphdb.snapshot import Snapshot
 
-MOST_ASKERS = 1500
+# More papers make a better ranker. These numbers keep a small graph's training within two minutes.
+MOST_ASKERS, MOST_TEXTS = 2400, 1500
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _OWN_WORK = re.compile(r"\b(we|this (paper|work|study))\b", re.IGNORECASE)
 _COINED = re.compile(r"[a-z][A-Z]|[A-Z]{4}|\w\d")  # as in ImageNet, CIFAR and KITTI-360
@@ -20,47 +21,50 @@ _COINED = re.compile(r"[a-z][A-Z]|[A-Z]{4}|\w\d")  # as in ImageNet, CIFAR and K
 
 @dataclass(frozen=True)
 class Split:
-    """`askers` are rows of the whole snapshot. `since` is their first year, if they are its newest papers."""
+    """Rows of a snapshot: those that the model must not see, and those among them that ask.
 
-    known: Snapshot
+    `since` is their first year, if they are its newest papers.
+    """
+
+    hidden: Rows
     askers: Rows
     since: int | None = None
 
 
-def hold_out_at_random(snapshot: Snapshot, random: np.random.Generator) -> Split:
-    """A quarter of the papers that use a dataset."""
-    users = np.unique(snapshot.uses[0])
-    askers = random.permutation(users)[: min(MOST_ASKERS, len(users) // 4)]
-    return Split(snapshot.restrict(hidden=askers.tolist()), askers)
+@dataclass(frozen=True)
+class Rehearsal:
+    """Its first `lists` askers bring their references, and its first `texts` a description of their work."""
 
+    name: str
+    split: Split
+    random: np.random.Generator
+    lists: int
+    worded: bool = False
+    texts: int = 0
 
-def hold_out_newest(snapshot: Snapshot, random: np.random.Generator) -> Split:
-    """The last years, with about a third of the papers that use a dataset, if the years allow it."""
-    users = np.unique(snapshot.uses[0])
-    wanted = min(MOST_ASKERS, 0.35 * len(users))
-    years, counts = np.unique(snapshot.years[users], return_counts=True)
-    later = np.cumsum(counts[::-1])[::-1]
-    fitting = np.flatnonzero((later >= wanted / 2) & (later <= 0.55 * len(users)))
-    if not len(fitting):
-        return hold_out_at_random(snapshot, random)
-    since = int(years[fitting[np.abs(later[fitting] - wanted).argmin()]])
-    askers = random.permutation(users[snapshot.years[users] >= since])[:MOST_ASKERS]
-    return Split(snapshot.restrict(since), askers, since)
+    def cases(self, whole: Snapshot, view: GraphView) -> Iterator[Case]:
+        """Only a whole list has the kind "full"."""
+        cites, rows, random = references_of(whole), view.papers.rows(whole.paper_ids), self.random
+        for number, case in enumerate(
+            full_cases(whole, view, self.split.askers[: max(self.lists, self.texts)])
+        ):
+            papers = case.query.papers
+            if number < self.texts:
+                for text in dict.fromkeys(random.permutation(descriptions(whole, case.paper))[:3].tolist()):
+                    yield replace(case, kind="text", query=Query(papers[:0], text=text))
+            if number < self.lists and len(papers):
+                yield case
+                for length in [
+                    *random.integers(1, 4, 2 + self.worded),
+                    1 + len(papers) * random.uniform(0.4, 0.95),
+                ]:
+                    yield shortened(case, random, int(length))
+                if self.worded:
+                    yield from self._worded(whole, case, cites[case.paper], rows)
 
-
-def reference_cases(
-    whole: Snapshot, view: GraphView, askers: Rows, random: np.random.Generator
-) -> Iterator[Case]:
-    """Each asker's references in the ways that people bring them. Only the whole list has kind "full"."""
-    cites = references_of(whole)
-    rows = view.papers.rows(whole.paper_ids)
-    for case in full_cases(whole, view, askers):
-        papers, references = case.query.papers, cites[case.paper]
-        if not len(papers):
-            continue
-        yield case
-        for length in [*random.integers(1, 4, size=3), 1 + len(papers) * random.uniform(0.4, 0.95)]:
-            yield shortened(case, random, int(length))
+    def _worded(self, whole: Snapshot, case: Case, references: Rows, rows: Rows) -> Iterator[Case]:
+        """A part of the list with the rest as bare titles, and at times a part with a description."""
+        papers, random = case.query.papers, self.random
         # Skewed towards few, as when a bibliography meets a graph that lacks most of it.
         some = random.permutation(papers)[: round(len(papers) * random.random() ** 2)]
         rest = references[~np.isin(rows[references], some)]
@@ -73,11 +77,44 @@ def reference_cases(
             yield replace(case, kind="text", query=Query(some if len(some) else papers, text=text))
 
 
-def text_cases(whole: Snapshot, view: GraphView, askers: Rows, random: np.random.Generator) -> Iterator[Case]:
-    """Each asker's descriptions of its work."""
-    for case in full_cases(whole, view, askers):
-        for text in dict.fromkeys(random.permutation(descriptions(whole, case.paper))[:3].tolist()):
-            yield replace(case, kind="text", query=Query(case.query.papers[:0], text=text))
+def rehearsals(snapshot: Snapshot, seed: int) -> list[Rehearsal]:
+    """A reference list is newer than the papers in it, whereas a description has no date."""
+    splitting, first, second, third = np.random.default_rng(seed).spawn(4)
+    newest = hold_out_newest(snapshot, splitting) or hold_out_at_random(snapshot, splitting)
+    found = [
+        Rehearsal("newest", newest, first, MOST_ASKERS, worded=True),
+        Rehearsal(
+            "drawn", hold_out_at_random(snapshot, splitting), second, MOST_ASKERS // 3, texts=MOST_TEXTS
+        ),
+    ]
+    wanted = MOST_ASKERS - len(newest.askers)
+    if wanted and newest.since and (earlier := hold_out_newest(snapshot, splitting, newest.since)):
+        found.append(Rehearsal("earlier", earlier, third, wanted))
+    return found
+
+
+def hold_out_at_random(snapshot: Snapshot, random: np.random.Generator) -> Split:
+    """A quarter of the papers that use a dataset."""
+    users = np.unique(snapshot.uses[0])
+    askers = random.permutation(users)[: min(MOST_TEXTS, len(users) // 4)]
+    return Split(askers, askers)
+
+
+def hold_out_newest(
+    snapshot: Snapshot, random: np.random.Generator, before: int | None = None
+) -> Split | None:
+    """The last years `before` one: about a third of the papers that use a dataset, if the years allow."""
+    users = np.unique(snapshot.uses[0])
+    users = users[snapshot.years[users] < before] if before else users
+    wanted = min(MOST_ASKERS, 0.35 * len(users))
+    years, counts = np.unique(snapshot.years[users], return_counts=True)
+    later = np.cumsum(counts[::-1])[::-1]
+    fitting = np.flatnonzero((later >= wanted / 2) & (later <= 0.55 * len(users)))
+    if not len(fitting):
+        return None
+    since = int(years[fitting[np.abs(later[fitting] - wanted).argmin()]])
+    askers = random.permutation(users[snapshot.years[users] >= since])[:MOST_ASKERS]
+    return Split(np.flatnonzero(snapshot.years >= since), askers, since)
 
 
 def descriptions(snapshot: Snapshot, paper: int) -> list[str]:

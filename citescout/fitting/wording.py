@@ -8,7 +8,7 @@ import numpy as np
 from citescout.scoring.names import Names
 from citescout.scoring.phrases import PhraseIndex, pair_of, stems_of
 from citescout.scoring.sparse import Adjacency, Rows, best
-from citescout.scoring.text import TextIndex, Tokens
+from citescout.scoring.text import TextIndex, Tokens, text_of
 from graphdb.snapshot import Snapshot
 
 MOST_PAIRS = 1_000_000  # the most frequent; a large graph has several times as many that occur once
@@ -17,7 +17,7 @@ MOST_PAIRS = 1_000_000  # the most frequent; a large graph has several times as 
 def phrase_indexes(snapshot: Snapshot, users: Rows) -> tuple[PhraseIndex, PhraseIndex, PhraseIndex]:
     """Of the ascending `users`; of the datasets' names and descriptions; and of those with their users."""
     titles, abstracts, datasets = snapshot.titles, snapshot.abstracts, len(snapshot.dataset_ids)
-    texts = [f"{titles[user]} {titles[user]} {abstracts[user]}" for user in users.tolist()]
+    texts = [text_of(titles[user], abstracts[user]) for user in users.tolist()]
     described = zip(snapshot.dataset_names, snapshot.descriptions, strict=True)
     texts += [" ".join([*names, description]) for names, description in described]
 

@@ -37,6 +37,22 @@ def _singular(word: str) -> str:
     return word
 
 
+def text_of(title: str, abstract: str) -> str:
+    """A word of the title counts double."""
+    return f"{title} {title} {abstract}"
+
+
+def rarity(frequency: Rows, documents: int) -> Weights:
+    """BM25's weight of a word that `frequency` of the documents have."""
+    weights: Weights = np.log1p((documents - frequency + 0.5) / (frequency + 0.5))
+    return weights
+
+
+def damping(relative_lengths: Weights, b: float = B) -> Weights:
+    """In BM25, a word that occurs n times in a document weighs n / (n + damping) × (K1 + 1)."""
+    return K1 * (1 - b + b * relative_lengths)
+
+
 @dataclass(frozen=True)
 class Tokens:
     """`texts` leads from each text to its words, in order and with repeats, as positions in `vocabulary`."""
@@ -91,11 +107,10 @@ class TextIndex:
         """`vocabulary` is that of the tokens, which several indexes may share."""
         postings, counts = tokens.counted()
         frequency, lengths = postings.degrees(), tokens.texts.degrees()
-        idf = np.log1p((len(lengths) - frequency + 0.5) / (frequency + 0.5))
-        damping = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
+        damped = damping(lengths / max(lengths.sum(), 1) * len(lengths)).astype(np.float32)
         weights = counts.astype(np.float32)
-        weights /= weights + damping.astype(np.float32)[postings.indices]
-        weights *= np.repeat(((K1 + 1) * idf).astype(np.float32), frequency)
+        weights /= weights + damped[postings.indices]
+        weights *= np.repeat(((K1 + 1) * rarity(frequency, len(lengths))).astype(np.float32), frequency)
         return cls(vocabulary, postings, weights)
 
     def scores(self, text: str) -> Weights:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from citescout.scoring.names import Names
 from citescout.scoring.sparse import Adjacency
-from citescout.scoring.text import TextIndex
+from citescout.scoring.text import TextIndex, text_of
 from graphdb.snapshot import Snapshot
 
 
@@ -30,7 +30,6 @@ class GraphView:
         papers, datasets = len(snapshot.paper_ids), len(snapshot.dataset_ids)
         (citing, cited), (users, used) = snapshot.citations, snapshot.uses
         introducing, introduced = snapshot.introductions
-        texts = zip(snapshot.titles, snapshot.abstracts, strict=True)
         return cls(
             papers=Names.of(snapshot.paper_ids),
             datasets=Names.of(snapshot.dataset_ids),
@@ -40,5 +39,5 @@ class GraphView:
             uses=Adjacency.from_edges(users, used, papers, datasets),
             used_by=Adjacency.from_edges(used, users, datasets, papers),
             introduces=Adjacency.from_edges(introducing, introduced, papers, datasets),
-            paper_text=TextIndex.of(f"{title} {title} {abstract}" for title, abstract in texts),
+            paper_text=TextIndex.of(map(text_of, snapshot.titles, snapshot.abstracts)),
         )

@@ -8,7 +8,7 @@ import pytest
 from citescout.evaluation.protocol import protocol_cases
 from citescout.fitting.extending import extend
 from citescout.fitting.pipeline import fit_recommender
-from citescout.fitting.rehearsal import hold_out_newest
+from citescout.fitting.rehearsal import rehearsals
 from citescout.scoring.query import Query
 from citescout.scoring.recommender import score
 from citescout.scoring.sparse import Adjacency
@@ -177,11 +177,12 @@ def test_a_vague_answer_leans_towards_the_field_that_the_paper_cites(model, monk
     assert firsts[0] != "d3-0" == firsts[1]
 
 
-def test_a_rehearsal_holds_out_whole_years_if_it_can_and_random_papers_otherwise():
-    random = np.random.default_rng(0)
+def test_rehearsals_hold_out_whole_years_if_they_can_and_random_papers_otherwise():
     mistyped = replace(GRAPH, years=np.append(GRAPH.years[:-1], 2999))
-    dated = hold_out_newest(mistyped, random)
-    assert dated.since == 2019 and dated.known.years.max() == 2018
-    undated = hold_out_newest(replace(GRAPH, years=GRAPH.years * 0), random)
-    assert undated.since is None and len(undated.askers) > 100
-    assert not {GRAPH.paper_ids[asker] for asker in undated.askers} & set(undated.known.paper_ids)
+    newest, drawn, earlier = (rehearsal.split for rehearsal in rehearsals(mistyped, 0))
+    assert (newest.since, drawn.since, earlier.since) == (2019, None, 2017)
+    assert np.delete(mistyped.years, earlier.hidden).max() == 2016
+    assert set(mistyped.years[earlier.askers]) == {2017, 2018}
+    undated = [rehearsal.split for rehearsal in rehearsals(replace(GRAPH, years=GRAPH.years * 0), 0)]
+    assert [split.since for split in undated] == [None, None] and len(undated[0].askers) > 100
+    assert all(np.isin(split.askers, split.hidden).all() for split in (newest, drawn, earlier, *undated))
