@@ -15,7 +15,7 @@ from citescout.options import list_length
 from citescout.results.listings import ListedDataset, ListedPaper
 from citescout.results.profiles import DatasetProfile, PaperProfile
 from citescout.scoring.names import ABSENT, Names
-from citescout.scoring.neighbours import closeness
+from citescout.scoring.neighbours import dataset_closeness, paper_closeness
 from citescout.scoring.query import Query
 from citescout.scoring.recommender import MODEL_NAME, Recommender, score
 from citescout.scoring.sparse import Weights
@@ -46,7 +46,7 @@ def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int
     neighbours: tuple[ListedPaper, ...] = ()
     nearest_datasets: tuple[ListedDataset, ...] = ()
     if model and (rows := model.view.papers.rows([paper.id]))[0] != ABSENT:
-        scores = closeness(model.papers, rows[0], model.view.cited_by.degrees())
+        scores = paper_closeness(model.view, model.papers, rows[0], paper.title)
         neighbours = _nearest(graph, list_papers, model.view.papers, scores, k)
         scores = score(model, Query(rows), "hvgae").values
         nearest_datasets = _nearest(graph, list_datasets, model.view.datasets, scores, k)
@@ -68,7 +68,7 @@ def _dataset_profile(graph: Graph, dataset: Dataset, model: Recommender | None, 
     links, hub = _links(graph, model, "dataset", dataset.id, k)
     neighbours: tuple[ListedDataset, ...] = ()
     if model and (row := model.view.datasets.rows([dataset.id])[0]) != ABSENT:
-        scores = closeness(model.datasets, row, model.view.used_by.degrees())
+        scores = dataset_closeness(model.view, model.datasets, row)
         neighbours = _nearest(graph, list_datasets, model.view.datasets, scores, k)
     return DatasetProfile(
         **asdict(dataset),

@@ -17,7 +17,7 @@ def assemble(
     return Recommender(
         view=GraphView.of(snapshot),
         papers=Gaussians(encoding.paper_mu, encoding.paper_sigma2),
-        datasets=Gaussians(encoding.dataset_mu, encoding.dataset_sigma2),
+        datasets=Gaussians(encoding.dataset_mu, encoding.dataset_sigma2).prepared(),
         pooling="mean" if PRESETS[preset].published else "precision",
         kl_scale=encoding.kl_scale,
         dataset_bias=encoding.dataset_bias,

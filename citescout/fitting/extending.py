@@ -42,7 +42,7 @@ def extend(model: Recommender, snapshot: Snapshot) -> Recommender:
         ranker=model.ranker,
         around=model.around,
         papers=_keep(model.papers, papers, fresh.papers),
-        datasets=_keep(model.datasets, datasets, fresh.datasets),
+        datasets=_keep(model.datasets, datasets, fresh.datasets).prepared(),
         dataset_bias=_carried(model.dataset_bias, datasets, fresh.dataset_bias),
     )
 

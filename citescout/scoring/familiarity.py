@@ -18,6 +18,8 @@ LINKED_SHARE = 0.2
 # Or when few of its words are foreign. Real bibliographies bring 1 to 9% from within a field of 5,000 papers,
 # and 20 to 60% from outside it.
 FOREIGN_SHARE = 0.1
+# Of the papers that cite a hub or have a common word.
+ENOUGH_LOOKED_AT = 1000
 
 
 def is_familiar(view: GraphView, papers: Rows, entries: int, wording: str) -> bool:
@@ -35,7 +37,7 @@ def is_familiar(view: GraphView, papers: Rows, entries: int, wording: str) -> bo
 def linked_count(view: GraphView, papers: Rows) -> int:
     linked = view.uses.degrees(papers) + view.introduces.degrees(papers) > 0
     for citations in (view.cites, view.cited_by):
-        positions, neighbours = citations.gather(papers)
+        positions, neighbours = citations.gather(papers, ENOUGH_LOOKED_AT)
         linked[positions[view.uses.degrees(neighbours) > 0]] = True
     return int(linked.sum())
 
@@ -45,7 +47,7 @@ def foreign_share(view: GraphView, telling: list[str]) -> float:
     index = view.paper_text
     terms = index.vocabulary.rows(telling)
     known, repeats = np.unique(terms[terms != ABSENT], return_counts=True)
-    positions, papers = index.postings.gather(known)
+    positions, papers = index.postings.gather(known, ENOUGH_LOOKED_AT)
     return 1 - float(repeats[np.unique(positions[view.uses.degrees(papers) > 0])].sum()) / len(terms)
 
 

@@ -1,6 +1,6 @@
 """Diagonal Gaussians: pooling papers into a query, and its divergence from each dataset."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -17,6 +17,11 @@ class Gaussians:
 
     mu: Weights
     sigma2: Weights
+    linear_form: tuple[Weights, Weights] | None = None
+
+    def prepared(self) -> "Gaussians":
+        """With what `divergences` works out first, which a cold query has no time for on a large graph."""
+        return replace(self, linear_form=self._linear_form)
 
     def pool(self, rows: Rows, pooling: Pooling, weights: Weights | None = None) -> tuple[Weights, Weights]:
         """The query's mu and sigma2, each of shape (dimensions,). A row of weight ½ counts as half a paper.
@@ -32,7 +37,7 @@ class Gaussians:
 
     def divergences(self, mu: Weights, sigma2: Weights) -> Weights:
         """KL(N(mu, sigma2) ‖ each row), summed over dimensions. Shape (rows,)."""
-        coefficients, constants = self._linear_form
+        coefficients, constants = self.linear_form or self._linear_form
         moments = np.concatenate([-2 * mu, mu**2 + sigma2]).astype(np.float32)
         divergences: Weights = 0.5 * (coefficients @ moments + constants - np.log(sigma2).sum() - len(mu))
         return divergences

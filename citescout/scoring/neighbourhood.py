@@ -13,6 +13,9 @@ from citescout.scoring.votes import over_best, tally
 
 STAND_INS = 10
 VOTERS = 64
+# Among more users than this, only those near the query by links, words or datasets are compared by subject.
+MOST_COMPARED = 10_000
+NEAR_USERS, NEAR_DATASETS = 512, 16
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Voters:
     kinship: Weights
 
     @classmethod
-    def of(cls, view: GraphView, usage: Usage, sources: Sources) -> "Voters":
+    def of(cls, view: GraphView, usage: Usage, sources: Sources, hvgae: Weights) -> "Voters":
         papers, count = sources.papers, len(usage.users)
         squares = sources.weights * usage.rarity[papers] ** 2
         owners, citers = usage.citing_users.gather(papers)
@@ -76,8 +79,12 @@ class Voters:
         nearness = tally(citers, (sources.weights / (1 + degrees))[owners], count)
         query_subject = squares.astype(np.float32) @ usage.topics[papers].astype(np.float32)
         query_subject /= np.linalg.norm(query_subject) + 1e-9
-        subject, wording = np.maximum(usage.user_subjects @ query_subject, 0), over_best(sources.matches)
-        users = best(over_best(sharing) + wording + over_best(subject) ** 3, VOTERS)
+        wording = over_best(sources.matches)
+        likeness, subject = over_best(sharing) + wording, np.zeros(count, np.float32)
+        compared = slice(None) if count <= MOST_COMPARED else _near_users(view, usage, likeness, hvgae)
+        subject[compared] = np.maximum(usage.user_subjects[compared] @ query_subject, 0)
+        likeness[compared] += over_best(subject[compared]) ** 3
+        users = best(likeness, VOTERS)
         return cls(
             users=users,
             uses=_uses_today(view, usage.users[users], sources),
@@ -89,6 +96,12 @@ class Voters:
             query_subject=query_subject,
             kinship=over_best(tally(owners, sharing[citers] ** 2, len(papers)) / (1 + degrees)),
         )
+
+
+def _near_users(view: GraphView, usage: Usage, likeness: Weights, hvgae: Weights) -> Rows:
+    datasets = best(hvgae - hvgae.min(), NEAR_DATASETS)
+    papers = view.used_by.gather(datasets, most=NEAR_USERS // NEAR_DATASETS)[1]
+    return np.concatenate([best(likeness, NEAR_USERS), np.searchsorted(usage.users, papers)])
 
 
 def _uses_today(view: GraphView, papers: Rows, sources: Sources) -> tuple[Rows, Rows]:

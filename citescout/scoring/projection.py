@@ -26,7 +26,7 @@ def project(papers: Weights, datasets: Weights, seed: int) -> Weights:
     """
     from sklearn.manifold import TSNE
 
-    means = np.concatenate([mu - mu.mean(axis=0) for mu in (papers, datasets) if len(mu)])
+    means = np.concatenate([mu - mu.mean(axis=0, dtype=np.float32) for mu in (papers, datasets) if len(mu)])
     means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-12)
     places = means @ np.linalg.eigh(means.T @ means)[1][:, ::-1][:, :DIMENSIONS]
     if len(np.unique(places, axis=0)) >= FEWEST_FOR_TSNE:

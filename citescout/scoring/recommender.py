@@ -84,10 +84,11 @@ def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | Non
     sources = Sources.of(view, usage, query)
     if not len(sources.papers):
         return None
-    voters = Voters.of(view, usage, sources)
+    hvgae = _hvgae(model, sources)
+    voters = Voters.of(view, usage, sources, hvgae)
     if not (len(voters.users) or len(sources.uses[0]) or usage.ties.links.degrees(sources.papers).any()):
         return None
-    candidates = Candidates.of(view, usage, query, sources, voters, _hvgae(model, sources))
+    candidates = Candidates.of(view, usage, query, sources, voters, hvgae)
     return candidates, Dossier(view, usage, query, sources, voters, candidates).features()
 
 
