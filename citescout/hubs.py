@@ -69,7 +69,7 @@ def last_uses(view: GraphView | None, datasets: Sequence[str]) -> dict[str, list
 def neighbours(
     graph: Graph, view: GraphView | None, papers: list[str], datasets: list[str], most: int
 ) -> list[tuple[str, bool, int, list[neo4j.Record]]]:
-    """For each dataset and either way of citing: how many users are linked so to `papers`, and the closest."""
+    """For each dataset and way of citing: how many users are linked so to `papers`, and the closest."""
     route, among, counts = "join", list[str](), dict[tuple[str, bool], int]()
     if view is not None:
         yours, wanted = view.papers.rows(papers), view.datasets.rows(datasets)

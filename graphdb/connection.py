@@ -108,7 +108,7 @@ class Graph:
             return list(session.run(text, dict(parameters or {})))
 
     def last_transaction(self) -> frozenset[str]:
-        """The bookmark of the newest commit. Later reads on this connection wait until that commit is whole."""
+        """The bookmark of the newest commit. Later reads on this connection wait until it is whole."""
         # A session that may write is served by a cluster's leader, which alone is sure to know.
         with self.session() as session:
             session.run(cypher.load("internal/schema/nothing")).consume()

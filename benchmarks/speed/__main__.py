@@ -151,9 +151,7 @@ def main(
         warm |= {name: bench.warm_recommend} if bench.warm_recommend else {}
     for first in list(warm)[:1]:
         for name in list(warm)[1:]:
-            print(
-                f"\nWarm recommend on {name} takes {warm[name] / warm[first]:.2f} times as long as on {first}."
-            )
+            print(f"\nWarm recommend on {name}: {warm[name] / warm[first]:.2f} times as long as on {first}.")
     if failed:
         sys.exit(f"Failed: {'; '.join(failed)}")
 

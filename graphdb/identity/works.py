@@ -1,5 +1,6 @@
 """Whether two records describe one work. The less alike their titles, the more their authors must agree."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graphdb.identity.authors import shared_authors
@@ -12,6 +13,10 @@ Work = Reference | Paper
 
 # In letters and digits. Unrelated works often share a title below the first, hardly ever above the second.
 DISTINCTIVE, UNMISTAKABLE = 20, 50
+# The share of authors that must agree when the titles do not.
+MOST_AUTHORS = 0.75
+# Each gives a work one id.
+ARCHIVES = ("arxiv:", "acl:")
 
 
 class Agreement(NamedTuple):
@@ -31,7 +36,7 @@ class Agreement(NamedTuple):
             needed = DISTINCTIVE if self.title >= Likeness.TYPO else UNMISTAKABLE
             return self.title >= Likeness.PART and self.size >= needed and apart <= 3
         if self.title <= Likeness.PART:
-            return self.authors >= 0.75 and apart <= (2 if self.title == Likeness.PART else 1)
+            return self.authors >= MOST_AUTHORS and apart <= (2 if self.title == Likeness.PART else 1)
         if self.size < DISTINCTIVE:
             return self.authors > 0.5 and apart <= 3
         if self.size < UNMISTAKABLE:
@@ -55,10 +60,14 @@ def same_work(a: Work, b: Work) -> bool:
     return bool(ids_a & ids_b) or (not rival_ids(ids_a, ids_b) and agreement(a, b).convincing)
 
 
-def rival_ids(a: set[str], b: set[str]) -> bool:
+def rival_ids(a: set[str], b: set[str], schemes: Sequence[str] = ARCHIVES) -> bool:
     """One archive lists both works, each under an id of its own."""
-    for scheme in ("arxiv:", "acl:"):
+    return any(own_a.isdisjoint(own_b) for own_a, own_b in ids_by_scheme(a, b, schemes))
+
+
+def ids_by_scheme(a: set[str], b: set[str], schemes: Sequence[str]) -> Iterator[tuple[set[str], set[str]]]:
+    """For each of the schemes in which both works have ids: those of each."""
+    for scheme in schemes:
         own_a, own_b = ({name for name in ids if name.startswith(scheme)} for ids in (a, b))
-        if own_a and own_b and own_a.isdisjoint(own_b):
-            return True
-    return False
+        if own_a and own_b:
+            yield own_a, own_b

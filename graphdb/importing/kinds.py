@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from graphdb.identity.ids import paper_ids
 from graphdb.identity.titles import dataset_key, title_key
-from graphdb.identity.works import same_work
+from graphdb.identity.works import ARCHIVES, same_work
 from graphdb.records import Dataset, LinkKind, Paper
 
 R = TypeVar("R", bound=Paper | Dataset)
@@ -49,7 +49,7 @@ PAPERS = Kind(
     paper_ids,
     lambda paper: ["" if paper.title == paper.id else title_key(paper.title)],
     same_work,
-    ("arxiv:", "acl:"),
+    ARCHIVES,
 )
 DATASETS = Kind(
     "Dataset",

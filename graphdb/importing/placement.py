@@ -7,9 +7,9 @@ from typing import Generic
 import numpy as np
 
 from graphdb.importing.claims import NO_TITLE, Claims
+from graphdb.importing.grouping import MOST_NAMESAKES
 from graphdb.importing.kinds import R
 from graphdb.importing.roster import Roster
-from graphdb.importing.works import MOST_NAMESAKES
 from graphdb.ledger.fields import Properties
 from graphdb.ledger.journal import WRITTEN
 from graphdb.ledger.keys import NONE, Keys, Lookup, Mask, Numbers, Partition, follow, key, keys, run_starts

@@ -7,13 +7,13 @@ import numpy as np
 
 from graphdb import schema
 from graphdb.importing.claims import Claims
+from graphdb.importing.grouping import find_works
 from graphdb.importing.kinds import LINK_ENDS, R
 from graphdb.importing.links import Ends, LinkWriter, read_links, read_rejections
 from graphdb.importing.nodes import NodeWriter
 from graphdb.importing.placement import Placement
 from graphdb.importing.report import Tally
 from graphdb.importing.roster import Roster
-from graphdb.importing.works import find_works
 from graphdb.ledger.journal import SPARE_ENTRIES, Journal
 from graphdb.ledger.keys import NONE, Keys, Numbers, distinct, keys
 from graphdb.ledger.releases import Links

@@ -10,7 +10,7 @@ from rapidfuzz.fuzz import partial_ratio
 from graphdb.errors import InputError
 from graphdb.identity.authors import shared_authors
 from graphdb.identity.likeness import Likeness, likeness
-from graphdb.identity.works import agreement
+from graphdb.identity.works import MOST_AUTHORS, agreement, ids_by_scheme, rival_ids
 from graphdb.importing.claims import NO_TITLE, Claims
 from graphdb.importing.kinds import R
 from graphdb.ledger.keys import Lookup
@@ -18,7 +18,6 @@ from graphdb.records import Paper
 
 Work = list[int]
 
-MOST_AUTHORS_SHARED = 0.75
 # Out of 100: unrelated titles score about 40, and versions of one title over 80.
 RELATED_TITLES = 70
 IDS_SAMPLED = 200
@@ -30,19 +29,20 @@ class Sameness(Generic[R]):
     def __init__(self, claims: Claims[R]) -> None:
         self.claims = claims
         self.papers = claims.kind.record is Paper
+        self.schemes = claims.kind.single_schemes
 
     def by_id(self, a: Work, b: Work) -> bool:
         """A shared id decides, unless something suggests that one of them was given it by mistake."""
         if not self.papers:
             return not self.share_a_source(a, b)
-        two_of_a_scheme = any(x != y for x, y in self._single_ids(a, b))
+        two_of_a_scheme = any(x != y for x, y in ids_by_scheme(self._ids(a), self._ids(b), self.schemes))
         if not two_of_a_scheme and not self.share_a_source(a, b):
             return True
         if any((self.claims.title[work] == NO_TITLE).all() for work in (a, b)):
             return True
         return any(
             likeness(x.title, y.title)
-            or (not two_of_a_scheme and (shared_authors(x.authors, y.authors) or 0) >= MOST_AUTHORS_SHARED)
+            or (not two_of_a_scheme and (shared_authors(x.authors, y.authors) or 0) >= MOST_AUTHORS)
             for x, y in self._pairs(a, b)
         )
 
@@ -53,8 +53,8 @@ class Sameness(Generic[R]):
             same_source = claims.source[x] == claims.source[y]
             if same_source and (not self.papers or _scheme(claims[x].id) == _scheme(claims[y].id)):
                 return False
-        return any(claims.kind.agree(claims[x], claims[y]) for x, y in product(a, b)) and not any(
-            x.isdisjoint(y) for x, y in self._single_ids(a, b)
+        return any(claims.kind.agree(claims[x], claims[y]) for x, y in product(a, b)) and not rival_ids(
+            self._ids(a), self._ids(b), self.schemes
         )
 
     def by_title_and_year(self, a: Work, b: Work) -> bool:
@@ -68,7 +68,7 @@ class Sameness(Generic[R]):
             return False
         dated = ((x, y) for x, y in self._pairs(a, b) if x.year and y.year and abs(x.year - y.year) <= 1)
         return any(
-            found.title >= Likeness.PART and (found.authors or 0) >= MOST_AUTHORS_SHARED
+            found.title >= Likeness.PART and (found.authors or 0) >= MOST_AUTHORS
             for found in (agreement(x, y) for x, y in dated)
         ) and self.by_title(a, b)
 
@@ -82,14 +82,8 @@ class Sameness(Generic[R]):
         )
         return product(x, y)
 
-    def _single_ids(self, a: Work, b: Work) -> Iterator[tuple[set[str], set[str]]]:
-        """For each scheme in which a work has one id, and both of these have some: the ids of each."""
-        kind = self.claims.kind
-        ids = [{name for claim in work for name in kind.ids(self.claims[claim])} for work in (a, b)]
-        for scheme in kind.single_schemes:
-            x, y = ({name for name in held if name.startswith(scheme)} for held in ids)
-            if x and y:
-                yield x, y
+    def _ids(self, work: Work) -> set[str]:
+        return {name for claim in work for name in self.claims.kind.ids(self.claims[claim])}
 
 
 def refuse_clashing_ids(claims: Claims[R], source: str) -> None:

@@ -48,3 +48,16 @@ def test_its_edits_are_there_and_its_ledger_guards_them_from_an_import(restored)
     assert_edits_hold(restored)
     import_release(restored.graph, SOURCE, read_corpus(FOLDER))
     assert_edits_hold(restored)
+
+
+def test_its_stored_encoder_places_a_new_paper_and_moves_no_other(restored):
+    vector = "MATCH (p:Paper {id: $id}) RETURN p.mu AS mu"
+    before = restored.cypher(vector, id=BERT)
+    restored.cypher(
+        "MATCH (b:Paper {id: $id}) CREATE (:Paper {id: 'new', title: 'Reading'})-[:CITES]->(b)",
+        id=BERT,
+    )
+    assert restored.embed().papers >= 1
+    assert restored.cypher(vector, id=BERT) == before
+    assert len(restored.cypher(vector, id="new")[0]["mu"]) == len(before[0]["mu"])
+    assert len(restored.recommend(["new"]).datasets) == 10
