@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from citescout.options import check_choice
 from citescout.results.reading_models import CitationTraining
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.reading.model import MODEL_NAME, CitationEncoder, CitationModel
-from citescout.session import Session
+from citescout.scoring.reading.model import CitationEncoder, CitationModel
+from citescout.training_options import PRESETS
 from graphdb.errors import GraphError, InputError
-from graphdb.models.publishing import publish
 from graphdb.snapshot import Snapshot
 from trainer.citations.fitting import Encoding, encode_citations, fit_citations
 from trainer.citations.settings import (
@@ -26,25 +26,8 @@ from trainer.run import Run
 from trainer.text_features import Matrix, TextFeatures
 
 
-def train_citations(
-    session: Session,
-    snapshot: Snapshot,
-    *,
-    preset: str = "default",
-    seed: int = 0,
-    device: str | None = None,
-    similarity_weight: float | None = None,
-) -> CitationTraining:
-    model, training = fit_citation_model(
-        snapshot, citation_settings(preset, similarity_weight), Run.of(seed, device)
-    )
-    publish(session.graph, MODEL_NAME, model)
-    return training
-
-
 def citation_settings(preset: str, similarity_weight: float | None = None) -> CitationSettings:
-    if preset not in ("default", "paper"):
-        raise InputError(f"There is no preset {preset!r}. Choose default or paper.")
+    check_choice("preset", preset, PRESETS)
     if similarity_weight is None:
         return PublishedSettings() if preset == "paper" else DirectedSettings()
     if preset != "paper":

@@ -9,9 +9,10 @@ from cli.terminal import json_option, say, say_json
 @click.command()
 @json_option
 def command(as_json: bool) -> None:
-    """Place new papers and datasets in the trained model, without training again.
+    """Place new papers and datasets in the trained models.
 
-    New and deleted links count from then on too. After a large import, train instead.
+    Nothing is trained again. New and deleted links count from then on too. After a large import, train
+    instead.
 
     \b
     Example:

@@ -10,6 +10,7 @@ from cli.output import Output, output_options
 from cli.terminal import say, say_wrapped
 
 INDENT = 5
+MOST_DATASETS = 5
 
 
 @click.command()
@@ -65,9 +66,11 @@ def _say_step(step: Step, numbers: dict[str, int]) -> None:
     marks = f"{f' ({step.year})' if step.year else ''}{'  [predicted]' if step.predicted else ''}"
     say(f"{numbers[step.id]:>3}  {' '.join(step.title.split())}{marks}", bold=True)
     say_wrapped(step.why, INDENT)
+    hidden = len(step.datasets) - MOST_DATASETS
+    others = f" and {hidden:,} more" if hidden > 0 else ""
     facts = [
         f"Builds on {', '.join(str(numbers[one]) for one in step.builds_on)}" if step.builds_on else "",
-        f"Datasets: {', '.join(step.datasets)}" if step.datasets else "",
+        f"Datasets: {', '.join(step.datasets[:MOST_DATASETS])}{others}" if step.datasets else "",
         step.url or step.id,
     ]
     say_wrapped(" · ".join(filter(None, facts)), INDENT, dim=True)

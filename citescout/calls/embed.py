@@ -11,7 +11,6 @@ from citescout.session import Session
 from citescout.training_options import check_trainer
 from citescout.write_back import write_back
 from graphdb.errors import GraphError, NoModelError
-from graphdb.models.publishing import publish
 from graphdb.progress import notes
 from graphdb.snapshot import Snapshot, pull
 
@@ -53,7 +52,7 @@ def _extend_recommender(session: Session, model: Recommender, snapshot: Snapshot
         )
     from citescout.fitting.extending import extend
 
-    publish(session.graph, MODEL_NAME, extend(model, snapshot), replacing=session.models.id_of(MODEL_NAME))
+    session.publish(MODEL_NAME, extend(model, snapshot), replacing=session.models.id_of(MODEL_NAME))
     write_back(session)
     return _new(model.view.papers, snapshot.paper_ids), _new(model.view.datasets, snapshot.dataset_ids)
 
@@ -68,7 +67,7 @@ def _extend_citation_model(session: Session, model: citations.CitationModel, sna
     from citescout.citation_training import extend_citation_model
 
     extended, name = extend_citation_model(model, model.encoder, snapshot), citations.MODEL_NAME
-    publish(session.graph, name, extended, replacing=session.models.id_of(name))
+    session.publish(name, extended, replacing=session.models.id_of(name))
     return _new(model.literature.papers, snapshot.paper_ids)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from citescout.calls.match import match
 from citescout.coverage import coverage
+from citescout.options import check_choice, check_whole, check_year
 from citescout.reading.basis import basis_for, size_of
 from citescout.reading.choosing import choose_papers, is_late
 from citescout.reading.notes import shortcomings, unknown_subject
@@ -20,7 +21,6 @@ from citescout.scoring.sparse import Rows
 from citescout.session import Session
 from graphdb.counting import counted
 from graphdb.errors import InputError, NoModelError
-from graphdb.records import YEARS
 
 Inputs = str | Path | Sequence[str | Path]
 
@@ -99,14 +99,10 @@ def _check(has_papers: bool, topic: str | None, k: int | None, before: int | Non
         raise InputError(f"The topic must be text, not {topic!r}.")
     if not has_papers and not (topic or "").strip():
         raise InputError("Nothing to go on. Give a paper, a bibliography file, or a subject with --topic.")
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
-    if k is not None and not (isinstance(k, int) and 1 <= k <= MOST_STEPS):
-        raise InputError(
-            f"k is the number of papers to read, so it must be from 1 to {MOST_STEPS:,}, not {k!r}."
-        )
-    if before is not None and not (isinstance(before, int) and before in YEARS):
-        raise InputError(f"--before takes a year of four digits, such as 2020, not {before!r}.")
+    check_choice("method", method, METHODS)
+    if k is not None:
+        check_whole("k", k, 1, MOST_STEPS)
+    check_year("before", before)
     if len(topic or "") > LONGEST_TOPIC:
         raise InputError(f"The topic has over {LONGEST_TOPIC:,} characters. Give a few words or an abstract.")
     if topic and method == "links":

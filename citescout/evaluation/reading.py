@@ -18,6 +18,7 @@ from citescout.evaluation.reading_lists import (
 )
 from citescout.matching.arguments import typed_reference
 from citescout.matching.references import match_references
+from citescout.options import check_year
 from citescout.reading.choosing import choose_papers
 from citescout.reading.today import reference_authors
 from citescout.results.reading_models import ReadingEvaluation, ReadingFigures
@@ -28,10 +29,9 @@ from citescout.scoring.reading.weights import FITTED, Weighting
 from citescout.scoring.sparse import Rows, Weights, best
 from citescout.session import Session
 from graphdb.connection import Graph
-from graphdb.errors import GraphError, InputError
+from graphdb.errors import GraphError
 from graphdb.nodes import fetch_papers
 from graphdb.progress import progress_bar
-from graphdb.records import YEARS
 from graphdb.snapshot import pull
 
 K = 20
@@ -46,8 +46,7 @@ def evaluate_reading(
     seed: int = 0,
 ) -> ReadingEvaluation:
     """Score the `lists`, if any, and the references of papers from `test_from` on. Nothing is stored."""
-    if test_from is not None and not (isinstance(test_from, int) and test_from in YEARS):
-        raise InputError(f"--test-from takes a year of four digits, such as 2020, not {test_from!r}.")
+    check_year("test_from", test_from)
     given = read_lists(lists) if lists is not None else []
     snapshot = pull(session.graph)
     literature = Literature.of(snapshot)

@@ -1,13 +1,12 @@
 """The answers that reading paths are measured against: lists by people, and later papers' own references."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from citescout.scoring.sparse import Adjacency
-from citescout.sources.decoding import open_text
+from citescout.sources.json_lines import read_values
 from graphdb.errors import InputError
 from graphdb.records import as_text, as_texts, as_year
 from graphdb.snapshot import UNDATED, Snapshot
@@ -32,23 +31,16 @@ class ReadingList:
 
 def read_lists(path: str | Path) -> list[ReadingList]:
     """One JSON object a line."""
-    with open_text(Path(path)) as file:
-        lists = [
-            _parse(line, f"{path}, line {number}") for number, line in enumerate(file, 1) if line.strip()
-        ]
+    lists = [_parse(entry, f"{path}, line {number}") for number, entry in read_values(Path(path))]
     if not lists:
         raise InputError(f"{path} holds no reading lists. Each line should look like {EXAMPLE}")
     return lists
 
 
-def _parse(line: str, where: str) -> ReadingList:
+def _parse(entry: object, where: str) -> ReadingList:
     def refusal(problem: str) -> InputError:
         return InputError(f"{where}: {problem}. Each line should look like {EXAMPLE}")
 
-    try:
-        entry = json.loads(line)
-    except (ValueError, RecursionError):
-        entry = None
     if not isinstance(entry, dict):
         raise refusal("this is not a JSON object")
     kind, query = as_text(entry.get("kind")).strip().lower(), as_text(entry.get("query")).strip()

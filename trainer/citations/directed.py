@@ -15,13 +15,11 @@ from torch.nn import functional
 from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
 from graphdb.snapshot import Edges
-from trainer.citations.neighbourhoods import STANDING_WIDTH, channels, standing
+from trainer.citations.neighbourhoods import STANDING_WIDTH, blocks, channels, standing
 from trainer.citations.settings import DirectedSettings
 from trainer.descent import Batch, Learner, Task
 from trainer.hvgae.inputs import as_links
 from trainer.text_features import Halves, Matrix
-
-ENCODED_AT_ONCE = 8192
 
 
 @dataclass(frozen=True)
@@ -104,9 +102,8 @@ class DirectedAutoencoder(Learner):
         rows, numbers = np.unique(np.concatenate([*hidden, strangers]), return_inverse=True)
         cites = as_links(task.citations[:, ~is_hidden], papers, papers)
         seen = torch.empty((len(rows), *self.citing.scales.shape), dtype=torch.half, device=self.device)
-        for number, channel in enumerate(channels(task.text, cites, settings.hops)):
-            for block in _blocks(len(rows)):
-                seen[block, number] = functional.normalize(channel[rows[block]])
+        for block, channel, vectors in channels(task.text, cites, settings.hops, rows):
+            seen[block, channel] = vectors
         self.subgraph = Subgraph(
             np.array_split(numbers[: hidden.size].reshape(2, -1), self.steps, axis=1),
             numbers[hidden.size :],
@@ -142,20 +139,14 @@ class DirectedAutoencoder(Learner):
         task, (papers, dimensions) = self.task, self.task.text.shape
         cites = as_links(task.citations, papers, papers)
         standings = torch.from_numpy(standing(cites, task.years))
-        vectors = {role: torch.zeros(papers, dimensions + 2) for role in (self.citing, self.cited)}
-        for number, channel in enumerate(channels(task.text, cites, task.settings.hops)):
-            for block in _blocks(papers):
-                seen = functional.normalize(channel[block])[:, None]
-                for role, sums in vectors.items():
-                    sums[block, :-2] += role.mix(seen, standings[block], slice(number, number + 1))
-        for role, sums in vectors.items():
-            for block in _blocks(papers):
+        encoded = {role: torch.zeros(papers, dimensions + 2) for role in (self.citing, self.cited)}
+        for block, channel, vectors in channels(task.text, cites, task.settings.hops, np.arange(papers)):
+            for role, sums in encoded.items():
+                sums[block, :-2] += role.mix(vectors[:, None], standings[block], slice(channel, channel + 1))
+        for role, sums in encoded.items():
+            for block in blocks(papers):
                 sums[block] = role.finish(sums[block, :-2], standings[block])
-        return vectors[self.citing].numpy(), vectors[self.cited].numpy()
-
-
-def _blocks(count: int) -> list[slice]:
-    return [slice(start, start + ENCODED_AT_ONCE) for start in range(0, count, ENCODED_AT_ONCE)]
+        return encoded[self.citing].numpy(), encoded[self.cited].numpy()
 
 
 def _hide(

@@ -11,19 +11,21 @@ import torch
 from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor
+from torch.nn.functional import normalize
 
 from graphdb.snapshot import UNDATED
-from trainer.hvgae.inputs import product
+from trainer.hvgae.inputs import Rows, product
 from trainer.text_features import Halves, Matrix
 
 STANDING_WIDTH = 11
+PAPERS_AT_ONCE = 4096
 
 
 def centred(text: Halves) -> Tensor:
     """Unit vectors such that the cosine of two unrelated papers is zero."""
     features = torch.tensor(text, dtype=torch.float32)
     features -= features.mean(dim=0)
-    return torch.nn.functional.normalize(features, out=features)
+    return normalize(features, out=features)
 
 
 def smoothing_matrix(cites: sparse.csr_array) -> sparse.csr_array:
@@ -35,20 +37,30 @@ def smoothing_matrix(cites: sparse.csr_array) -> sparse.csr_array:
     return joined
 
 
-def channels(text: Halves, cites: sparse.csr_array, hops: tuple[int, ...]) -> Iterator[Tensor]:
-    """A paper's own text, its references', its citers', and its neighbourhood's at each depth.
+def channels(
+    text: Halves, cites: sparse.csr_array, hops: tuple[int, ...], rows: Rows
+) -> Iterator[tuple[slice, int, Tensor]]:
+    """Unit vectors for a paper's text, its references', its citers', and its neighbourhood's at each depth.
 
-    Each has the shape of `text`. They come one at a time, since all at once would not fit for a large graph.
+    They come in pieces, since a large graph's would not fit at once: some of `rows`, a channel, its vectors.
     """
+
+    def pieces(channel: int, vectors: Tensor) -> Iterator[tuple[slice, int, Tensor]]:
+        return ((block, channel, normalize(vectors[rows[block]])) for block in blocks(len(rows)))
+
     features, smoothing = centred(text), smoothing_matrix(cites)
-    yield features
     damping = np.sqrt(smoothing.diagonal())
-    for links in (cites, cites.T):
-        yield product((links * damping).tocsr(), features)
+    yield from pieces(0, features)
+    yield from pieces(1, product((cites * damping).tocsr(), features))
+    yield from pieces(2, product((cites.T * damping).tocsr(), features))
     for depth in range(1, max(hops) + 1):
         features = product(smoothing, features)
         if depth in hops:
-            yield features
+            yield from pieces(3 + hops.index(depth), features)
+
+
+def blocks(papers: int) -> list[slice]:
+    return [slice(start, start + PAPERS_AT_ONCE) for start in range(0, papers, PAPERS_AT_ONCE)]
 
 
 def standing(cites: sparse.csr_array, years: NDArray[np.int32]) -> Matrix:

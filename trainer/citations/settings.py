@@ -17,6 +17,8 @@ class DirectedSettings:
     A round hides `hidden_share` of the citations, and every reference of `blanked_share` of the papers, and
     predicts them from the rest. A graph has outgrown full batches when these are more than `most_predicted`:
     a round then holds only a sample of them, and of the papers that serve as negatives.
+
+    There are `usual_rounds`, or as many as keep their total within `predicted_per_run`, up to `rounds`.
     """
 
     hops: tuple[int, ...] = (1, 2, 4, 8)
@@ -25,9 +27,8 @@ class DirectedSettings:
     hidden_share: float = 0.12
     blanked_share: float = 0.03
     rounds: int = 100
-    fewest_rounds: int = 20
-    sampled_rounds: int = 8
-    citations_per_run: int = 150_000
+    usual_rounds: int = 20
+    predicted_per_run: tuple[int, int] = (150_000, 1_900_000)
     most_predicted: int = 200_000
     most_strangers: int = 50_000
     batch: int = 1024
@@ -36,12 +37,10 @@ class DirectedSettings:
     weight_decay: float = 0.1
 
     def schedule(self, citations: int) -> tuple[int, int]:
-        """The number of rounds, and of steps in each. A small graph needs more rounds to give as much."""
-        hidden = citations * (self.hidden_share + self.blanked_share)
-        if hidden > self.most_predicted:
-            return self.sampled_rounds, math.ceil(self.most_predicted / self.batch)
-        rounds = max(int(self.citations_per_run / max(hidden, 1)), self.fewest_rounds)
-        return min(rounds, self.rounds), math.ceil(hidden / self.batch)
+        """The number of rounds, and of steps in each."""
+        predicted = min(citations * (self.hidden_share + self.blanked_share), self.most_predicted)
+        fewest, most = (int(total / max(predicted, 1)) for total in self.predicted_per_run)
+        return min(max(self.usual_rounds, fewest), most, self.rounds), math.ceil(predicted / self.batch)
 
 
 @dataclass(frozen=True)

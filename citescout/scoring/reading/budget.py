@@ -39,7 +39,8 @@ def spend(
         place = int(np.argmax(rows == first[turn] if turn < len(first) else worth))
         row = int(rows[place])
         chosen.append(row)
-        worded = with_word.spread(np.unique(titles.texts[place])) / np.sqrt(title_sizes * title_sizes[place])
+        own_words = np.array(sorted(set(titles.texts[place])), dtype=int)
+        worded = with_word.spread(own_words) / np.sqrt(title_sizes * title_sizes[place])
         shared = citers.among(literature.cited_by[row]) + references.among(literature.cites[row])
         linked = shared / np.sqrt(links * links[place])
         # Two papers that are always cited together may be two halves of a subject: links alone make no copy.

@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from citescout.scoring.names import ABSENT, Names
 from citescout.scoring.reading.scores import Scores
-from citescout.scoring.reading.wording import Occurrences, WordIndex, rarity, stems
+from citescout.scoring.reading.wording import Occurrences, WordIndex, stems
 from citescout.scoring.sparse import Adjacency, Rows, Weights
-from citescout.scoring.text import K1, B
+from citescout.scoring.text import K1, B, damping, rarity, text_of
 from graphdb.records import Paper
 from graphdb.snapshot import UNDATED, Snapshot
+
+Link = tuple[int, int]
 
 # "Review" and "survey" are also things that papers study, so they count only as a title announces its genre.
 _EXPOSITORY = re.compile(
@@ -117,8 +119,8 @@ class Literature:
         found = self.find(list(counted))
         weights = (K1 + 1) * self.rarity(found) * np.sqrt(list(counted.values()))
         for (papers, counts), weight in zip(found, weights, strict=True):
-            damping = self.wording.lengths.take(papers) * (K1 * length_penalty / self._mean_length)
-            np.add.at(scores, papers, weight * counts / (counts + (damping + K1 * (1 - length_penalty))))
+            damped = damping(self.wording.lengths.take(papers) / self._mean_length, length_penalty)
+            np.add.at(scores, papers, weight * counts / (counts + damped))
         return Scores.of(scores)
 
     def before(self, year: int | None, keeping: Sequence[int] = ()) -> "Literature":
@@ -143,24 +145,20 @@ class Literature:
     ) -> "Literature":
         """With the new `papers`, and with the given papers' references and citers replaced by today's."""
         grown = self._with(papers) if papers else self
-        added, removed = [np.empty((2, 0), np.int64)], [np.empty((2, 0), np.int64)]
-        for today, links, direction in ((cites, self.cites, 1), (cited_by, self.cited_by, -1)):
-            for row, ids in zip(grown.papers.rows(list(today)), today.values(), strict=True):
+        gained, lost = set[Link](), set[Link]()
+        for today, links, outwards in ((cites, self.cites, True), (cited_by, self.cited_by, False)):
+            for row, ids in zip(grown.papers.rows(list(today)).tolist(), today.values(), strict=True):
                 if row != ABSENT:
-                    now = np.setdiff1d(grown.rows(ids), [row])
-                    then = links[row] if row < len(self) else now[:0]
-                    for changes, ends in (
-                        (added, np.setdiff1d(now, then)),
-                        (removed, np.setdiff1d(then, now)),
-                    ):
-                        changes.append(np.stack([np.full(len(ends), row), ends])[::direction])
-        gained, lost = (np.unique(np.concatenate(changes, axis=1), axis=1) for changes in (added, removed))
-        if not (papers or gained.size or lost.size):
+                    now = set(grown.rows(ids).tolist()) - {row}
+                    then = set(links[row].tolist() if row < len(self) else ())
+                    for changes, ends in ((gained, now - then), (lost, then - now)):
+                        changes.update((row, end) if outwards else (end, row) for end in ends)
+        if not (papers or gained or lost):
             return self
         return replace(
             grown,
             cites=_changed(self.cites, gained, lost, len(grown)),
-            cited_by=_changed(self.cited_by, gained[::-1], lost[::-1], len(grown)),
+            cited_by=_changed(self.cited_by, _turned(gained), _turned(lost), len(grown)),
         )
 
     def _with(self, papers: Sequence[Paper]) -> "Literature":
@@ -177,10 +175,6 @@ class Literature:
         )
 
 
-def text_of(title: str, abstract: str) -> str:
-    return f"{title} {title} {abstract}"
-
-
 def _joined(first: Names, second: Names) -> Names:
     places = np.searchsorted(first.hashes, second.hashes)
     return Names(
@@ -191,13 +185,16 @@ def _joined(first: Names, second: Names) -> Names:
     )
 
 
-def _changed(links: Adjacency, gained: Rows, lost: Rows, papers: int) -> Adjacency:
+def _turned(links: set[Link]) -> set[Link]:
+    return {(end, start) for start, end in links}
+
+
+def _changed(links: Adjacency, gained: set[Link], lost: set[Link], papers: int) -> Adjacency:
     """Spliced, since sorting a large graph's citations anew would take seconds."""
-    losers, gained = np.unique(lost[0]), gained[:, np.argsort(gained[0], kind="stable")]
-    owners, positions = links.positions(losers)
-    gone = positions[np.isin(losers[owners] << 32 | links.indices[positions], lost[0] << 32 | lost[1])]
-    kept = np.pad(links.degrees(), (0, papers - len(links))) - np.bincount(lost[0], minlength=papers)
-    indices = np.insert(np.delete(links.indices, gone), np.cumsum(kept)[gained[0]], gained[1])
-    return Adjacency(
-        np.append(0, np.cumsum(kept + np.bincount(gained[0], minlength=papers))), indices, papers
-    )
+    starts, ends = np.array(sorted(gained), dtype=int).reshape(-1, 2).T
+    gone = np.array([links.indptr[start] + np.argmax(links[start] == end) for start, end in lost], dtype=int)
+    indptr = np.pad(links.indptr, (0, papers - len(links)), mode="edge")
+    indptr -= np.searchsorted(np.sort(gone), indptr)
+    indices = np.insert(np.delete(links.indices, gone) if lost else links.indices, indptr[starts + 1], ends)
+    indptr[1:] += np.cumsum(np.bincount(starts, minlength=papers))
+    return Adjacency(indptr, indices, papers)

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from citescout.scoring.around import Neighbourhood
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.sparse import Rows, Weights, best
+from citescout.scoring.reading.scores import Scores
+from citescout.scoring.sparse import Rows, Weights
 
 MODEL_NAME = "citations"
 EVERYONE = slice(None)
@@ -71,16 +72,18 @@ def likely_citations(model: CitationModel, paper: str, count: int = 10) -> list[
     if not len(rows):
         return []
     logits = model.logits(rows)
-    chances = np.exp(logits - logits.max()) * could_be_cited(literature, rows[0], np.arange(len(logits)))
-    chances[literature.cites[rows[0]]] = 0
-    total = chances.sum()
+    chances = citable(literature, rows[0], Scores.of(np.exp(logits - logits.max())))
+    chances = chances.without(literature.cites[rows[0]])
+    likeliest = chances.best(count)
+    shares = (chances[likeliest] / chances.values.sum()).tolist()
     return [
-        LikelyCitation(paper, literature.papers[row], float(chances[row] / total))
-        for row in best(chances, count)
+        LikelyCitation(paper, *pair) for pair in zip(literature.papers.at(likeliest), shares, strict=True)
     ]
 
 
-def could_be_cited(literature: Literature, paper: int, rows: Rows) -> NDArray[np.bool_]:
-    """Which of `rows` are other papers that are not later than this one, by their years or by citing it."""
-    earlier = literature.years[rows] <= (literature.years[paper] or literature.latest_year)
-    return literature.visible[rows] & earlier & ~np.isin(rows, np.append(literature.cited_by[paper], paper))
+def citable(literature: Literature, paper: int, scores: Scores) -> Scores:
+    """Those of the other papers that are not later than this one, by their years or by citing it."""
+    earlier = literature.years[scores.rows] <= (literature.years[paper] or literature.latest_year)
+    return (scores * (earlier & literature.visible[scores.rows])).without(
+        np.append(literature.cited_by[paper], paper)
+    )

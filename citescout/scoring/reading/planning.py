@@ -7,7 +7,7 @@ import numpy as np
 
 from citescout.scoring.reading.budget import spend
 from citescout.scoring.reading.gaps import Bibliography, gap_signals
-from citescout.scoring.reading.literature import Literature, text_of
+from citescout.scoring.reading.literature import Literature
 from citescout.scoring.reading.model import CitationModel
 from citescout.scoring.reading.prerequisites import (
     Authors,
@@ -22,6 +22,7 @@ from citescout.scoring.reading.topics import Field, is_covered, knows_topic, top
 from citescout.scoring.reading.ubiquity import need
 from citescout.scoring.reading.weights import FITTED, Weighting
 from citescout.scoring.sparse import Rows
+from citescout.scoring.text import text_of
 from graphdb.records import Paper
 
 # A budget is only a limit: a paper that matters less than this share of the best is always left out.
@@ -69,7 +70,7 @@ class Ranking:
         """The papers that may be shown: a few surveys, then the worthiest."""
         worth = self.worth * (self.importance[self.worth.rows] >= FAINTEST)
         rows = worth.without([*self.origins, *skipped]).best(LEADING)
-        return rows[np.argsort(~np.isin(rows, self.surveys[:3]), kind="stable")]
+        return rows[np.argsort(~np.isin(rows, self.surveys[:3], assume_unique=True), kind="stable")]
 
     def choose(self, literature: Literature, candidates: Rows, budget: int) -> list[int]:
         """Spend the budget on some of the `candidates`, opening with a survey if one of them is."""
@@ -94,8 +95,8 @@ def rank(
             return None
         ranking = _topic(literature, question, own, weighting)
         if question.further:
-            core = ranking.worth.best(CORE)
-            return _further(literature, np.union1d(own, core), ranking.likeness)
+            origins = sorted({*own, *ranking.worth.best(CORE)})
+            return _further(literature, np.array(origins, dtype=int), ranking.likeness)
         return ranking
     if not len(own) or _is_stray(literature, own, question.other_titles):
         return None
@@ -160,7 +161,7 @@ def _topic(literature: Literature, question: Question, own: Rows, weighting: Wei
     worth = listed * np.sqrt(standing(literature, importance)) * (1 + 4 * foundation)
     peers = field.peers.leading() ** 2 + field.likeness.leading() ** 4
     worth *= need(literature, importance, peers, field.likeness, question.topic)
-    worth *= np.where(np.isin(listed.rows, surveys[1:]), ANOTHER_SURVEY, 1)
+    worth *= np.where(np.isin(listed.rows, surveys[1:], assume_unique=True), ANOTHER_SURVEY, 1)
     return Ranking(importance, worth, field.likeness, own, variety=0.1, surveys=tuple(surveys.tolist()))
 
 

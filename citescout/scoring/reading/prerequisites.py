@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citescout.scoring.reading.literature import Literature, coined_name, text_of
-from citescout.scoring.reading.model import CitationModel, could_be_cited
+from citescout.scoring.reading.literature import Literature, coined_name
+from citescout.scoring.reading.model import CitationModel, citable
 from citescout.scoring.reading.ranking import Signals, ages, built_upon, standing, votes, with_references
-from citescout.scoring.reading.scores import Scores, highest, leaders, relative
+from citescout.scoring.reading.scores import LEADING, Scores, highest, leaders, relative
 from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Rows, Weights
+from citescout.scoring.text import text_of
 from graphdb.identity.authors import surnames
 from graphdb.identity.titles import title_words
 from graphdb.records import Paper
@@ -49,7 +50,7 @@ class Surroundings:
     def of(cls, literature: Literature, paper: Paper) -> "Surroundings":
         row = int(literature.rows([paper.id])[0])
         likeness = literature.match(text_of(paper.title, paper.abstract)).without(row).relative()
-        shared, citers = sharing(literature, literature.cites[row]), literature.cited_by[row]
+        shared = sharing(literature, literature.cites[row])
         coupling = shared.without(row)
         # Measured against the target itself, lest sharing one optimiser with it make every paper its peer.
         closest, near = max(coupling.max(), float(shared[row]) / 4) or 1, leaders(likeness, coupling)
@@ -57,6 +58,7 @@ class Surroundings:
         alike = with_references(literature, likeness).leading(100).relative()
         peer_votes = votes(literature.cites, alike**3, 100).without(row).relative()
         # A citer with few references says more by each.
+        citers = literature.cited_by.gather(np.array([row]), most=LEADING)[1]
         say = 1 / (literature.references[citers] + 5)
         cited_with = Scores.spread(literature.cites, citers, say / (say.sum() + 0.05)).without(row)
         return cls(paper, row, likeness, coupling.relative(), peer_votes, cited_with, peers)
@@ -138,8 +140,8 @@ def _guesses(
     """How likely the target is to cite each paper, as a share of the likeliest."""
     year, years = around.paper.year, literature.years[relevance.rows]
     unsure = (years == year) | (years == UNDATED) if year else False
-    possible = could_be_cited(literature, around.row, relevance.rows) * np.where(unsure, SAME_YEAR, 1)
-    guessed = (relevance * standing(literature, relevance) * possible).leading(JUDGED)
+    guessed = relevance * (standing(literature, relevance) * np.where(unsure, SAME_YEAR, 1))
+    guessed = citable(literature, around.row, guessed).leading(JUDGED)
     if model is None or not len(model.literature.cites.indices):
         return guessed.relative()
     seen, references = len(model.literature), literature.cites[around.row]

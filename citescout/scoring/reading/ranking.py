@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citescout.scoring.reading.literature import Literature
-from citescout.scoring.reading.scores import Scores
+from citescout.scoring.reading.scores import Scores, quantile
 from citescout.scoring.sparse import Adjacency, Rows, Weights
 from graphdb.snapshot import UNDATED
 
@@ -54,7 +54,7 @@ def built_upon(literature: Literature, importance: Scores, voters: int = 30) -> 
 def standing(literature: Literature, importance: Scores) -> Weights:
     """For each of its rows: near 1 if established, and lower if cited far less than the subject's leaders."""
     cited, leading = (literature.citations[rows] + 1 for rows in (importance.rows, importance.best(20)))
-    return np.sqrt(cited / (cited + (np.median(leading) if len(leading) else 0)))
+    return np.sqrt(cited / (cited + quantile(leading, 0.5)))
 
 
 class Neighbours:

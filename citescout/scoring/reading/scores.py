@@ -1,4 +1,8 @@
-"""Scores of the papers that a question touches, so that its cost follows those and not the whole graph."""
+"""Scores of the papers that a question touches, so that its cost follows those and not the whole graph.
+
+Reading paths avoid `np.median`, `np.quantile` and the set functions that call a plain `np.unique`: these
+import `numpy.ma`, which takes a tenth of a cold query's time.
+"""
 
 from dataclasses import dataclass
 
@@ -44,8 +48,11 @@ class Scores:
         """The scores at several rows, or the score at one."""
         if not len(self.rows):
             return np.zeros(np.shape(rows))[()]
-        places = np.minimum(np.searchsorted(self.rows, rows), len(self.rows) - 1)
+        places = self._places(rows)
         return np.where(self.rows[places] == rows, self.values[places], 0)[()]
+
+    def _places(self, rows: ArrayLike) -> Rows:
+        return np.asarray(np.searchsorted(self.rows[:-1], rows))
 
     def __add__(self, other: "Scores") -> "Scores":
         return Scores.summed(np.append(self.rows, other.rows), np.append(self.values, other.values))
@@ -64,7 +71,11 @@ class Scores:
         return Scores(self.rows, relative(self.values))
 
     def without(self, rows: ArrayLike) -> "Scores":
-        return self * ~np.isin(self.rows, rows)
+        if not len(self.rows):
+            return self
+        values, places = self.values.copy(), self._places(rows)
+        values[places[self.rows[places] == rows]] = 0
+        return Scores(self.rows, values)
 
     def best(self, count: int) -> Rows:
         """The rows of the `count` highest positive scores, highest first."""
@@ -86,6 +97,12 @@ NOTHING = Scores(np.empty(0, np.int64), np.empty(0))
 def relative(scores: Weights) -> Weights:
     """Each score as a share of the best."""
     return scores / (scores.max(initial=0) or 1.0)
+
+
+def quantile(values: Rows, share: float) -> float:
+    """Zero if there are no values."""
+    count = len(values)
+    return float(np.interp(share * (count - 1), np.arange(count), np.sort(values))) if count else 0
 
 
 def leaders(*rankings: Scores, count: int = LEADING) -> Rows:

@@ -9,6 +9,8 @@ from citescout.scoring.sparse import Rows, Weights
 
 # What a paper is worth that cites only a successor, against one that cites the original.
 AT_ONE_REMOVE = 0.3
+# Of more citers than this, a sample tells what else they cite.
+MOST_VOTERS = 50_000
 
 
 def successors(literature: Literature, rows: Rows, likeness: Scores) -> Scores:
@@ -20,7 +22,8 @@ def successors(literature: Literature, rows: Rows, likeness: Scores) -> Scores:
     # A paper that everybody cites says little about what its citers are about.
     say = 1 / np.log(np.e + literature.citations[rows])
     direct = Scores.spread(literature.cited_by, rows, say).relative()
-    followers = Scores.spread(literature.cites, direct.rows, direct.values)
+    every = len(direct.rows) // MOST_VOTERS + 1
+    followers = Scores.spread(literature.cites, direct.rows[::every], every * direct.values[::every])
 
     def weighed(ties: Scores, fit: Weights | float) -> Scores:
         following = followers[ties.rows]

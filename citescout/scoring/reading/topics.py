@@ -9,9 +9,10 @@ import numpy as np
 from citescout.scoring.names import ABSENT
 from citescout.scoring.reading.literature import Literature, is_expository
 from citescout.scoring.reading.ranking import Signals, ages, votes, with_references
-from citescout.scoring.reading.scores import Scores, leaders
-from citescout.scoring.reading.wording import rarity, stems
+from citescout.scoring.reading.scores import Scores, leaders, quantile
+from citescout.scoring.reading.wording import stems
 from citescout.scoring.sparse import Rows, Weights
+from citescout.scoring.text import rarity
 
 # People name the subject first and its setting after, so each later part of a topic counts this much less.
 LATER_PART = 0.6
@@ -46,8 +47,7 @@ class Field:
         known = cited**4 * (np.log1p(citations) / np.sqrt(1 + citations))
         peers = votes(literature.cited_by, known, 60).relative()
         years = literature.years[(likeness * (literature.years[likeness.rows] > 0)).best(50)]
-        era = int(np.quantile(years, 0.8)) if len(years) else 0
-        return cls(frozenset(stems(topic)), likeness, peers, era)
+        return cls(frozenset(stems(topic)), likeness, peers, int(quantile(years, 0.8)))
 
 
 def parts(topic: str) -> list[str]:

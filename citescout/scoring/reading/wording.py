@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citescout.scoring.names import ABSENT, Names
-from citescout.scoring.sparse import Adjacency, Rows, Weights
+from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.text import Tokens, words
 
 STEM = 7  # letters kept of a word, so that "interpreting" meets "interpretation"
@@ -20,10 +20,6 @@ STEM = 7  # letters kept of a word, so that "interpreting" meets "interpretation
 
 def stems(text: str) -> list[str]:
     return [word[:STEM] for word in words(text)]
-
-
-def rarity(frequency: Rows, documents: int) -> Weights:
-    return np.log1p((documents - frequency + 0.5) / (frequency + 0.5))
 
 
 class Occurrences(NamedTuple):

@@ -1,14 +1,17 @@
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 import cypher
 from citescout.citation_training import fit_citation_model
-from citescout.scoring.reading.model import MODEL_NAME
+from citescout.reading import basis, today
+from citescout.scoring.around import Neighbourhood
+from citescout.scoring.reading.model import MODEL_NAME, CitationModel
 from graphdb.errors import GraphError, InputError, NoModelError
-from graphdb.models.publishing import publish
+from graphdb.snapshot import pull
 from tests.support.lineages import COPIES, lineages, load_lineages, snapshot_of
 from trainer.citations.settings import DirectedSettings
 from trainer.run import Run
@@ -27,7 +30,7 @@ def untrained(scout):
 
 @pytest.fixture
 def trained(untrained):
-    publish(untrained.graph, MODEL_NAME, model())
+    untrained.publish(MODEL_NAME, model())
     return untrained
 
 
@@ -144,6 +147,59 @@ def test_links_are_the_models_ten_likeliest(trained):
     assert all(step.predicted == (("vision-20", step.id) not in lineages()[1]) for step in path.papers)
 
 
+def add_vision_paper(scout):
+    scout.cypher(
+        "CREATE (new:Paper {id: 'new', title: 'vision pixel texture camera', year: 2021}) "
+        "WITH new MATCH (old:Paper) WHERE old.id IN ['vision-25', 'vision-26'] CREATE (new)-[:CITES]->(old)"
+    )
+
+
+def test_embed_gives_a_new_paper_its_predicted_links(trained):
+    add_vision_paper(trained)
+    with pytest.raises(NoModelError, match="citescout embed"):
+        trained.reading_path("new", method="links")
+    assert trained.embed().papers == 1
+    assert sum(id.startswith("vision") for id in ids(trained.reading_path("new", method="links"))) >= 8
+    assert trained.embed().papers == 0
+
+
+def test_embed_leaves_a_model_without_an_encoder_and_says_what_to_run(untrained, run):
+    untrained.publish(MODEL_NAME, replace(model(), encoder=None))
+    add_vision_paper(untrained)
+    assert "train --only citations" in run("embed").stderr
+    assert len(untrained.model(MODEL_NAME, CitationModel).literature) == len(model().literature)
+
+
+def test_a_large_graph_is_never_pulled_for_one_question(untrained, monkeypatch):
+    monkeypatch.setattr(basis, "MOST_PULLED", 50)
+    with pytest.raises(NoModelError, match="train --only citations"):
+        untrained.reading_path("goal")
+    untrained.publish(MODEL_NAME, model())
+    untrained.cypher("UNWIND range(1, 60) AS n CREATE (:Paper {id: 'more-' + n, title: 'Other work'})")
+    path = untrained.reading_path("goal")
+    assert ids(path)[0] == "root" and "may miss papers" in path.notes[-1]
+
+
+def test_a_model_of_a_neighbourhood_answers_within_it_and_stays_within_it(untrained):
+    part = pull(untrained.graph, around=["encoder"], hops=1)
+    fitted = fit_citation_model(part, DirectedSettings(rounds=3), Run())[0]
+    untrained.publish(MODEL_NAME, replace(fitted, around=Neighbourhood(("encoder",), 1)))
+    assert untrained.embed().papers == 0
+    assert "whole graph, without it" not in untrained.reading_path("attention-0").notes[-1]
+    for asked in ({"papers": "vision-20"}, {"topic": "pixel texture"}):
+        path = untrained.reading_path(**asked)
+        assert "whole graph, without it" in path.notes[-1] and "vision" in ids(path)[-2]
+
+
+def test_a_new_citer_of_a_hub_is_among_what_built_on_it(trained, monkeypatch):
+    monkeypatch.setattr(today, "MANY_CITERS", 2)
+    trained.cypher(
+        "MATCH (g:Paper {id: 'goal'}) "
+        "CREATE (g)<-[:CITES]-(:Paper {id: 'new', title: 'Translation of subword units', year: 2021})"
+    )
+    assert "new" in ids(trained.reading_path("goal", further=True, k=30))
+
+
 def test_another_field_gets_nothing(trained):
     reefs = [f"Coral bleaching on the {name} reef" for name in ("north", "south", "east", "west", "inner")]
     trained.cypher("CREATE (:Paper {id: 'lone', title: 'Medieval pottery glazes'})")
@@ -167,7 +223,7 @@ def test_what_cannot_be_answered_says_why(scout):
     for asked, message in [
         ({}, "Nothing to go on"),
         ({"papers": "goal", "k": 0}, "from 1 to"),
-        ({"papers": "goal", "before": 20}, "four digits"),
+        ({"papers": "goal", "before": 20}, "a year such as"),
         ({"papers": "goal", "method": "worst"}, "no method"),
         ({"topic": "translation", "method": "links"}, "cannot use a topic"),
         ({"papers": "No such paper at all"}, "No such paper at all"),

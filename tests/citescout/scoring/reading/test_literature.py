@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from citescout.scoring.reading.literature import Literature, is_expository, text_of
+from citescout.scoring.reading.literature import Literature, is_expository
 from citescout.scoring.reading.planning import Question, rank
-from citescout.scoring.text import TextIndex
+from citescout.scoring.text import TextIndex, text_of
 from graphdb.records import Paper
 from tests.support.lineages import lineages, snapshot_of
 
