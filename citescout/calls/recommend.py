@@ -107,7 +107,7 @@ def recommend(
         datasets=tuple(_describe(one, grounds[one.dataset.id], one.dataset.id in linked) for one in chosen),
         method=method,
         calibrated=ranking.calibrated,
-        coverage=coverage(session, view.years[view.uses.degrees() > 0] if view else None),
+        coverage=coverage(session, model.view.years[model.usage.users] if model else None),
         notes=tuple(notes),
         text=text,
     )
