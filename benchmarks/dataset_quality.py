@@ -11,10 +11,16 @@ from citescout.evaluation.text_queries import read_text_queries
 from citescout.training_options import METHODS
 from cli.evaluate import print_dataset_evaluation
 from cli.train import training_options
-from graphdb.snapshot import pull
+from graphdb.snapshot import Snapshot, pull
 from trainer.run import Run
 
 TEST_YEAR = 2020
+
+
+def thinned(graph: Snapshot, labelled: float, year: int) -> Snapshot:
+    """Of the papers before `year`, only the share `labelled` keep their datasets."""
+    keeps = (np.random.default_rng(0).random(len(graph.years)) < labelled) | (graph.years >= year)
+    return replace(graph, uses=graph.uses[:, keeps[graph.uses[0]]])
 
 
 @click.command()
@@ -40,8 +46,7 @@ def main(
         scout.load(CORPORA / corpus)
         graph = pull(scout.graph, TEST_YEAR if validate else None)
     year = TEST_YEAR - validate
-    keeps = (np.random.default_rng(0).random(len(graph.years)) < labelled) | (graph.years >= year)
-    graph = replace(graph, uses=graph.uses[:, keeps[graph.uses[0]]])
+    graph = thinned(graph, labelled, year)
     if no_abstracts:
         graph = replace(graph, abstracts=[""] * len(graph.abstracts))
     queries = read_text_queries(CORPORA / "pwc-leaderboards" / "text-queries.jsonl") if text else []

@@ -37,6 +37,7 @@ def fit_recommender(
     snapshot: Snapshot, preset: str, run: Run, with_ranker: bool = True
 ) -> tuple[Recommender, DatasetTraining]:
     """The snapshot must have a use."""
+    settings = PRESETS[preset].for_users(len(np.unique(snapshot.uses[0])))
     text = run.stage(
         "text", _Text, lambda: _Text(*TextFeatures.fit(snapshot.titles, snapshot.abstracts, seed=run.seed))
     )
@@ -44,14 +45,14 @@ def fit_recommender(
     def model_without(split: Split) -> Recommender:
         known = snapshot.restrict(hidden=split.hidden.tolist())
         vectors = np.delete(text.vectors, split.hidden, axis=0)
-        encoding = fit(known, vectors, PRESETS[preset], run, "Rehearsing")
+        encoding = fit(known, vectors, settings, run, "Rehearsing")
         return assemble(known, text.features, vectors, encoding, preset)
 
     rehearsed = _Rehearsed()
     if with_ranker:
         rehearsed = run.stage("ranker", _Rehearsed, partial(_rehearse, snapshot, model_without, run))
     encoding = run.stage(
-        "hvgae", Encoding, partial(fit, snapshot, text.vectors, PRESETS[preset], run, "Fitting the HVGAE")
+        "hvgae", Encoding, partial(fit, snapshot, text.vectors, settings, run, "Fitting the HVGAE")
     )
     model = assemble(snapshot, text.features, text.vectors, encoding, preset)
     return replace(model, ranker=rehearsed.ranker), DatasetTraining(

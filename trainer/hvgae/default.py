@@ -25,17 +25,17 @@ from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruc
 from trainer.hvgae.settings import Settings
 from trainer.text_features import Matrix
 
-DROPOUT = 0.4
 HEAD_SCALE = 0.1
 POPULARITY_WEIGHT = 0.3
 PRIOR_WEIGHT = 0.001
-ENOUGH_USERS = 1000
 
 
 class DefaultHvgae(Autoencoder):
     """A user is a paper that uses a dataset. One that is 0 in `visible` sends no message."""
 
+    dropout = 0.4
     short_share = 1 / 3
+    enough_users = 1000
 
     def __init__(self, inputs: Inputs, settings: Settings) -> None:
         super().__init__()
@@ -138,7 +138,8 @@ class DefaultHvgae(Autoencoder):
         prior = PRIOR_WEIGHT * (prior + datasets.divergence_from_prior())
         # Few papers are fitted most easily by making all of them vague, and then one alone says nothing.
         prior += (
-            max(0, 1 - len(self.users) / ENOUGH_USERS) ** 3 * encoded.log_sigma2.mean(dim=1).square().mean()
+            max(0, 1 - len(self.users) / self.enough_users) ** 3
+            * encoded.log_sigma2.mean(dim=1).square().mean()
         )
         rivals = self._rivals(np.union1d(truth.col, self.inputs.uses[queries.indices].indices), random)
         pooled = self.pool(among(queries, papers), encoded)
@@ -189,7 +190,9 @@ class DefaultHvgae(Autoencoder):
         """Recent papers more often, and few enough that the rest still describe the graph."""
         recency = self.inputs.recency[self.users].astype(np.float64)
         count = min(self.settings.batch, 1 + len(self.users) // 3, int(3 * len(self.users) ** 0.5))
-        return random.choice(len(self.users), math.ceil(count / ranks), replace=False, p=recency / recency.sum())
+        return random.choice(
+            len(self.users), math.ceil(count / ranks), replace=False, p=recency / recency.sum()
+        )
 
     def _queries(self, askers: Rows, random: np.random.Generator) -> Links:
         """The short ones keep one to three references, the rest 90%. A paper with none is its own query."""
@@ -205,7 +208,9 @@ class DefaultHvgae(Autoencoder):
 
     def _dropout(self, hidden: Tensor) -> Tensor:
         # Three times as quick on a CPU as torch's own, which draws in double precision.
-        return hidden * ((torch.rand_like(hidden) >= DROPOUT) / (1 - DROPOUT)) if self.training else hidden
+        if not self.training:
+            return hidden
+        return hidden * ((torch.rand_like(hidden) >= self.dropout) / (1 - self.dropout))
 
 
 def _centred(text: Tensor) -> Tensor:

@@ -1,6 +1,6 @@
 """What the two presets fit. docs/models.md gives the reasons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Settings:
     weight_decay: float
     citers: int = 256
     softmax: int = 4096
+
+    def for_users(self, users: int) -> "Settings":
+        """Up to twice the steps, if that is what it takes to ask each paper with a dataset once."""
+        return replace(self, steps=min(max(users // self.batch, self.steps), 2 * self.steps))
 
 
 DEFAULT = Settings(

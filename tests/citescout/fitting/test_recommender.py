@@ -9,9 +9,12 @@ from citescout.evaluation.protocol import protocol_cases
 from citescout.fitting.extending import extend
 from citescout.fitting.pipeline import fit_recommender
 from citescout.fitting.rehearsal import rehearsals
+from citescout.fitting.tables import usage_of
+from citescout.scoring.neighbours import paper_closeness
 from citescout.scoring.query import Query
 from citescout.scoring.recommender import score
 from citescout.scoring.sparse import Adjacency
+from citescout.scoring.usage import Tie
 from graphdb.models.packing import pack
 from tests.support.planted import CHANCES, FIELDS, brief_training, datasets_of, edges, planted, top, words_of  # noqa: F401
 from trainer.run import Run
@@ -78,6 +81,34 @@ def test_the_scores_of_unseen_papers_are_the_planted_chances(trained):
     # Only papers with a dataset are queries.
     expected = np.array(CHANCES) / (1 - np.prod(1 - np.array(CHANCES)))
     assert np.mean(chances, axis=0) == pytest.approx([*expected, *[0] * 21], abs=0.08)
+
+
+def test_comparing_only_what_is_near_gives_a_large_graph_the_same_answers(model, monkeypatch):
+    def answers():
+        queries = Query(papers_of(3)), Query(NO_PAPERS, text=" ".join(words_of(5)[:2]))
+        near = paper_closeness(model.view, model.papers, 43, GRAPH.titles[43])
+        return np.array([score(model, query, "best").values for query in queries]), near
+
+    chances, near = answers()
+    monkeypatch.setattr("citescout.scoring.neighbourhood.MOST_COMPARED", 0)
+    monkeypatch.setattr("citescout.scoring.neighbours.MOST_COMPARED", 0)
+    monkeypatch.setattr("citescout.scoring.neighbours.WORDED", 100)
+    large_chances, large_near = answers()
+    assert large_chances == pytest.approx(chances, abs=0.05) and not np.array_equal(large_chances, chances)
+    assert np.isfinite(large_near).sum() < len(near) / 2
+    assert np.argsort(-large_near)[:5].tolist() == np.argsort(-near)[:5].tolist()
+
+
+def test_ties_worked_out_in_blocks_equal_those_of_one_block(monkeypatch):
+    topics = np.ones((len(GRAPH.years), 4), np.float16)
+    monkeypatch.setattr("citescout.fitting.tables.STRONGEST", 2)
+    whole = usage_of(GRAPH, topics).ties
+    monkeypatch.setattr("trainer.hvgae.inputs.PAPERS_AT_ONCE", 100)
+    assert all(map(np.array_equal, pack(whole)[1], pack(usage_of(GRAPH, topics).ties)[1]))
+    # The hub is cited by all, so its strongest ties are to the most used datasets.
+    _, datasets, ties = whole.gather(np.array([0]))
+    uses = np.bincount(GRAPH.uses[1, GRAPH.uses[0] > 0])
+    assert sorted(uses[datasets[ties[:, Tie.CITING] > 0]]) == sorted(uses)[-2:]
 
 
 def test_scores_are_not_called_chances_on_a_small_graph_or_by_hvgae(model, small_model):

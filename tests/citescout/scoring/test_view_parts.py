@@ -24,6 +24,18 @@ def test_spreading_equals_a_dense_product(edges, rows):
     )
 
 
+@given(edges, st.lists(st.integers(0, 5)), st.integers(1, 4))
+def test_a_sample_of_a_row_is_evenly_spread_and_a_short_row_is_whole(edges, rows, most):
+    starts, ends = np.array(edges, dtype=int).reshape(-1, 2).T
+    links = Adjacency.from_edges(starts, ends, 6, 4)
+    owners, columns = links.gather(np.array(rows, dtype=int), most)
+    for place, row in enumerate(rows):
+        size = min(len(links[row]), most)
+        assert columns[owners == place].tolist() == [
+            links[row][n * len(links[row]) // size] for n in range(size)
+        ]
+
+
 @given(st.lists(st.integers(-2, 4)), st.integers(0, 6))
 def test_the_best_are_the_start_of_a_stable_sort(scores, count):
     expected = sorted(

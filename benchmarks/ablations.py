@@ -1,0 +1,147 @@
+"""What each choice of the default HVGAE is worth, in validation: `python -m benchmarks.ablations`."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+
+import click
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from benchmarks.dataset_quality import TEST_YEAR, thinned
+from benchmarks.harness import CORPORA, fresh_home
+from citescout.evaluation.measuring import Judge
+from citescout.evaluation.protocol import protocol_cases
+from citescout.fitting.assembly import assemble
+from citescout.scoring.gaussians import Pooling
+from citescout.scoring.recommender import score
+from graphdb.snapshot import Snapshot, pull
+from trainer.hvgae.default import DefaultHvgae
+from trainer.hvgae.fitting import fit
+from trainer.hvgae.inputs import Inputs, Links, product, scale_rows
+from trainer.hvgae.parts import Posterior
+from trainer.hvgae.settings import DEFAULT, Settings
+from trainer.run import Run
+from trainer.text_features import TextFeatures
+
+SEEDS = (0, 1, 2)
+KINDS = ("full", "short", "unlinked")
+EVERY = 10**6
+Change = Callable[[DefaultHvgae], object]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """`change` alters a new network. `labelled` is the share of training papers that keep their datasets."""
+
+    change: Change = lambda network: None
+    settings: Settings = DEFAULT
+    pooling: Pooling = "precision"
+    labelled: float = 1
+
+    def network(self) -> type[DefaultHvgae]:
+        change = self.change
+
+        class Changed(DefaultHvgae):
+            def __init__(self, inputs: Inputs, settings: Settings) -> None:
+                super().__init__(inputs, settings)
+                with torch.no_grad():
+                    change(self)
+
+        return Changed
+
+
+def _setting(name: str, value: object) -> Change:
+    return lambda network: setattr(network, name, value)
+
+
+def _held_at_zero(name: str, place: int | tuple[()] = ()) -> Change:
+    def change(network: DefaultHvgae) -> None:
+        weights = network.get_parameter(name)
+        free = torch.ones_like(weights)
+        weights[place] = free[place] = 0
+        weights.register_hook(free.mul)
+
+    return change
+
+
+def _pool_by_mean(queries: Links, papers: Posterior) -> tuple[Tensor, Tensor]:
+    shares = scale_rows(queries, 1 / np.diff(queries.indptr))
+    return product(shares, papers.mu), product(shares, papers.log_sigma2.exp())
+
+
+def _relu_heads(network: DefaultHvgae) -> None:
+    network.paper_head = nn.Sequential(network.paper_head, nn.ReLU())
+    network.dataset_head = nn.Sequential(network.dataset_head, nn.ReLU())
+
+
+VARIANTS = {
+    "The default": Variant(),
+    "No training on queries": Variant(_setting("query_loss", lambda *_: 0)),
+    "No short queries among them": Variant(_setting("short_share", 0)),
+    "A query's own uses not hidden": Variant(
+        lambda network: setattr(network, "hiding", lambda _: np.ones(len(network.users), np.float32))
+    ),
+    "Pooling by the mean": Variant(_setting("pool", _pool_by_mean), pooling="mean"),
+    "No larger variance for hubs at the start": Variant(_held_at_zero("hub_vagueness")),
+    "No message from a paper's own datasets": Variant(_held_at_zero("message_scales", 0)),
+    "No message from its references' datasets": Variant(_held_at_zero("message_scales", 1)),
+    "No message from its citers' datasets": Variant(_held_at_zero("message_scales", 2)),
+    "No text in its mean": Variant(_held_at_zero("message_scales", 3)),
+    "No subject in a dataset's mean": Variant(lambda network: network.subjects.zero_()),
+    "No bias for popular datasets": Variant(lambda network: network.bias.zero_()),
+    "Old papers count as much as new ones": Variant(lambda network: network.inputs.recency.fill(1)),
+    "ReLU heads": Variant(_relu_heads),
+    "No dropout": Variant(_setting("dropout", 0)),
+    "16 dimensions": Variant(settings=replace(DEFAULT, dimensions=16)),
+    "Every neighbour and citer in each step": Variant(
+        settings=replace(DEFAULT, neighbours=(EVERY, EVERY), citers=EVERY)
+    ),
+    "Sampled as a large graph is: 16 citers, 64 datasets": Variant(
+        settings=replace(DEFAULT, citers=16, softmax=64)
+    ),
+    "A tenth of the uses: the default": Variant(labelled=0.1),
+    "A tenth of the uses: variances not held near 1": Variant(_setting("enough_users", 1), labelled=0.1),
+}
+
+
+def recalls(whole: Snapshot, variants: Collection[Variant]) -> Iterator[np.ndarray]:
+    """For each variant, the Recall@5 of `hvgae` on the last year of `whole`. Shape (seeds, kinds)."""
+    year = TEST_YEAR - 1
+    known = whole.restrict(year)
+    features, text = TextFeatures.fit(known.titles, known.abstracts)
+
+    def trial(variant: Variant, seed: int) -> list[float]:
+        graph = thinned(whole, variant.labelled, year)
+        known = graph.restrict(year)
+        encoding = fit(known, text, variant.settings, Run(seed), "Fitting", variant.network())
+        model = replace(assemble(known, features, text, encoding, "default"), pooling=variant.pooling)
+        judge, found = Judge(model.view), {kind: [] for kind in KINDS}
+        for case in protocol_cases(graph, model.view, np.flatnonzero(graph.years == year), 0):
+            found[case.kind].append(judge(case, score(model, case.query, "hvgae").values).recall(5))
+        return [np.mean(values) for values in found.values()]
+
+    return (np.array([trial(variant, seed) for seed in SEEDS]) for variant in variants)
+
+
+def report(corpus: str = "pwc-leaderboards", only: str = "") -> None:
+    with fresh_home() as scout:
+        scout.load(CORPORA / corpus)
+        whole = pull(scout.graph, TEST_YEAR)
+    chosen = {name: variant for name, variant in VARIANTS.items() if only in name}
+    click.echo(f"| Recall@5 | {' | '.join(KINDS)} |\n{'|---' * (1 + len(KINDS))}|")
+    for name, found in zip(chosen, recalls(whole, chosen.values()), strict=True):
+        spreads = zip(found.mean(axis=0), found.std(axis=0, ddof=1), strict=True)
+        cells = (f"{mean:.3f} ± {spread:.3f}".replace("0.", ".") for mean, spread in spreads)
+        click.echo(f"| {name} | {' | '.join(cells)} |")
+
+
+@click.command()
+@click.option("--corpus", default="pwc-leaderboards", show_default=True)
+@click.option("--only", default="", help="Only the rows with these words in their name.")
+def main(corpus: str, only: str) -> None:
+    report(corpus, only)
+
+
+if __name__ == "__main__":
+    main()
