@@ -8,11 +8,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch_geometric import seed_everything
 from torch_geometric.nn import SAGEConv
 from torch_geometric.utils import degree, negative_sampling, scatter
 
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.default import DROPOUT, ENOUGH_USERS, HEAD_SCALE, POPULARITY_WEIGHT, PRIOR_WEIGHT
+from trainer.hvgae.default import HEAD_SCALE, POPULARITY_WEIGHT, PRIOR_WEIGHT, DefaultHvgae
 from trainer.hvgae.fitting import Encoding
 from trainer.hvgae.inputs import paper_ages
 from trainer.hvgae.settings import Settings
@@ -20,6 +21,7 @@ from trainer.text_features import Halves
 
 # With the whole graph encoded anyway, more queries cost little, and reach a given quality in fewer steps.
 ASKING_SHARE = 1 / 4
+DROPOUT, ENOUGH_USERS = DefaultHvgae.dropout, DefaultHvgae.enough_users
 
 
 def gather(values: Tensor, sources: Tensor, targets: Tensor, size: int, reduce: str = "sum") -> Tensor:
@@ -138,7 +140,8 @@ class PlainHvgae(nn.Module):
         )
 
 
-def fit_plain(snapshot: Snapshot, text: Halves, settings: Settings) -> Encoding:
+def fit_plain(snapshot: Snapshot, text: Halves, settings: Settings, seed: int) -> Encoding:
+    seed_everything(seed)
     model, rate = PlainHvgae(snapshot, text, settings), settings.learning_rate
     groups = [
         {"params": [weights for part in model.children() for weights in part.parameters()]},

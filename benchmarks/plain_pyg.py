@@ -8,6 +8,7 @@ import multiprocessing
 import resource
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -15,10 +16,8 @@ from dataclasses import dataclass, replace
 import click
 import numpy as np
 import torch
-from torch_geometric import seed_everything
 
 from benchmarks.harness import CORPORA, fresh_home
-from benchmarks.plain_hvgae import fit_plain
 from citescout.evaluation.metrics import recall
 from citescout.evaluation.protocol import Case, full_cases
 from citescout.scoring.gaussians import Gaussians
@@ -99,7 +98,7 @@ def compare(graph: Snapshot, year: int = VALIDATION_YEAR, seed: int = 0) -> Comp
                 break
         return fitted
 
-    shipped = attempt(_ours, DEFAULT.steps)
+    shipped = attempt(_ours, DEFAULT.for_users(len(np.unique(known.uses[0]))).steps)
     bar = shipped.recall - TOLERANCE
     return Comparison(bar, shipped, climb(_ours), climb(_plain))
 
@@ -121,8 +120,11 @@ def _ours(graph: Snapshot, text: Halves, settings: Settings, seed: int) -> Encod
 
 
 def _plain(graph: Snapshot, text: Halves, settings: Settings, seed: int) -> Encoding:
-    seed_everything(seed)
-    return fit_plain(graph, text, settings)
+    # After `trainer`, which quiets PyG's import.
+    from benchmarks.plain_hvgae import fit_plain
+
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # "CSR support is in beta"
+        return fit_plain(graph, text, settings, seed)
 
 
 def _measure(

@@ -20,11 +20,13 @@ from graphdb.errors import GraphError
 from graphdb.models.manifest import current_id
 from graphdb.progress import notes
 from graphdb.snapshot import Snapshot, pull
-from trainer.checkpoints import kept_in
+from trainer.checkpoints import Checkpoints, kept_in
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
 
 CHECKPOINT_BYTES_PER_NODE = 2000
+# The rehearsals' evidence grows with the papers that can ask, whose number is capped.
+EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES = 60_000, 800 * disk.MEGABYTE
 HASHED_AT_ONCE = 10_000
 
 
@@ -49,7 +51,7 @@ class _Published:
 def train_models(
     session: Session, options: Options, run: Run
 ) -> tuple[DatasetTraining | None, CitationTraining | None]:
-    graph, home, around = session.graph, session.settings.home, options.around
+    graph, around = session.graph, options.around
     settings = citation_settings(options.preset, options.similarity_weight)
     snapshot = (
         pull(graph, options.before, around=around.papers, hops=around.hops)
@@ -76,11 +78,9 @@ def train_models(
 
     datasets = citations = None
     key = _key(snapshot, version("citescout"), options, PRESETS[options.preset], settings, run.seed)
-    with kept_in(home / "checkpoints", key) as checkpoints:
-        run, nodes = replace(run, checkpoints=checkpoints), len(snapshot.years) + len(snapshot.dataset_ids)
-        disk.require_for_training(
-            graph, home, nodes, [(checkpoints.folder, nodes * CHECKPOINT_BYTES_PER_NODE)]
-        )
+    with kept_in(session.settings.home / "checkpoints", key) as checkpoints:
+        run = replace(run, checkpoints=checkpoints)
+        _check_disk(session, snapshot, checkpoints)
         if options.only != "citations" and snapshot.uses.size:
             datasets = published("datasets", dataset_model).datasets
             write_back(session)
@@ -101,6 +101,13 @@ def _key(snapshot: Snapshot, *choices: object) -> str:
             for start in range(0, len(values), HASHED_AT_ONCE):
                 checksum.update(json.dumps(values[start : start + HASHED_AT_ONCE]).encode())
     return checksum.hexdigest()
+
+
+def _check_disk(session: Session, snapshot: Snapshot, checkpoints: Checkpoints) -> None:
+    nodes = len(snapshot.paper_ids) + len(snapshot.dataset_ids)
+    evidence = min(snapshot.uses.shape[1] * EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES)
+    unwritten = max(nodes * CHECKPOINT_BYTES_PER_NODE + evidence - checkpoints.size(), 0)
+    disk.require_for_training(session.graph, session.settings.home, nodes, [(checkpoints.folder, unwritten)])
 
 
 def _scope(options: Options) -> str:

@@ -67,6 +67,10 @@ class Checkpoints:
                 self.forget(name)
         return None
 
+    def size(self) -> int:
+        """In bytes."""
+        return sum(file.stat().st_size for file in self.folder.rglob("*.arrays")) if self.folder else 0
+
     def forget(self, name: str) -> None:
         if self.folder:
             (self.folder / f"{name}.arrays").unlink(missing_ok=True)

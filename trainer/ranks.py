@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 import torch
 from torch import distributed
+from torch.distributed.rendezvous import rendezvous
 
 from graphdb.errors import CitescoutError
 from trainer.checkpoints import as_bytes, from_bytes
@@ -75,7 +76,7 @@ def joined(device: str) -> Iterator[Ranks]:
     # Left alone, gloo listens on the address of the host's name, which one machine's ranks have no need of.
     if os.environ["LOCAL_WORLD_SIZE"] == os.environ["WORLD_SIZE"] and sys.platform != "win32":
         os.environ.setdefault("GLOO_SOCKET_IFNAME", socket.if_indextoname(LOOPBACK))
-    store, rank, count = next(distributed.rendezvous("env://", timeout=WAIT_FOR_A_RANK))
+    store, rank, count = next(rendezvous("env://", timeout=WAIT_FOR_A_RANK))
     # torchrun's store still holds the addresses of a script's earlier trainings, and of earlier attempts.
     prefix = f"citescout/{os.environ.get('TORCHELASTIC_RESTART_COUNT')}/{next(_trainings)}"
     distributed.init_process_group(
@@ -83,10 +84,11 @@ def joined(device: str) -> Iterator[Ranks]:
         timeout=WAIT_FOR_A_RANK,
         world_size=count,
         rank=rank,
-        store=distributed.PrefixStore(prefix, store),
+        store=distributed.PrefixStore(prefix, store),  # type: ignore[attr-defined]
     )
     try:
-        yield Ranks(rank, count, distributed.new_group(backend="gloo", timeout=WAIT_FOR_LEADER))
+        orders = distributed.new_group(backend="gloo", timeout=WAIT_FOR_LEADER)
+        yield Ranks(rank, count, cast(distributed.ProcessGroup, orders))
     except RuntimeError as error:
         if not isinstance(error, distributed.DistError) and "gloo" not in str(error):
             raise

@@ -74,7 +74,7 @@ def test_a_graph_without_uses_gets_the_citation_model_alone(scout):
         ("train", {"plot": "loss.doc"}, "Cannot plot"),
         ("evaluate", {}, "--test-from 2020"),
         ("evaluate", {"test_from": 2019, "methods": "bm25"}, "--text-queries"),
-        ("evaluate", {"test_from": 2019, "k": 0}, "1 or more"),
+        ("evaluate", {"test_from": 2019, "k": 0}, "at least 1"),
         ("evaluate", {"test_from": 2019, "lists": "lists.jsonl"}, "does not apply"),
     ],
 )
