@@ -29,6 +29,7 @@ pid = os.posix_spawnp(command[0], command, os.environ, file_actions=[quiet])
 signal.signal(signal.SIGALRM, lambda *_: os.kill(pid, signal.SIGKILL))
 signal.alarm(int(limit))
 _, status, usage = os.wait4(pid, 0)
+signal.alarm(0)
 print(os.waitstatus_to_exitcode(status), time.perf_counter() - start, usage.ru_maxrss)
 """
 

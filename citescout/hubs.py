@@ -45,15 +45,16 @@ def crowd(
         return None
     if not _is_current(graph, view, *((rows, rows[:0]) if kind == "paper" else (rows[:0], rows))):
         return None
-    years, together = np.bincount(view.years[papers]), np.zeros(len(view.datasets))
+    years, used_with = np.bincount(view.years[papers]), []
     if kind == "dataset":
         together = view.uses.spread(papers)
         together[row] = 0
+        used_with = view.datasets.at(best(together, k))
     return Crowd(
         len(papers),
         {year: int(years[year]) for year in np.flatnonzero(years).tolist() if year},
         view.papers.at(papers[best(view.cited_by.degrees(papers) + 1.0, k)]),
-        view.datasets.at(best(together, k)),
+        used_with,
     )
 
 
@@ -100,7 +101,7 @@ def _closest(
     for citing, links in ((True, view.cited_by), (False, view.cites)):
         found = [links[paper][is_user[links[paper]]] for paper in yours]
         users, places = np.unique(np.concatenate(found), return_inverse=True)
-        ties = np.bincount(places, np.repeat(weights, [len(part) for part in found]))
+        ties = np.bincount(places, np.repeat(weights, [len(part) for part in found])).astype(float)
         for dataset in datasets:
             own = np.flatnonzero(np.isin(users, view.used_by[dataset], kind="table"))
             counts[view.datasets[dataset], citing] = len(own)

@@ -92,7 +92,7 @@ class _Nodes:
 
     ids: list[str]
     properties: list[list[object]]
-    row_of: NDArray[np.int32]
+    row_of: Numbers
 
 
 def _neighbourhood(graph: Graph, ids: Sequence[str], hops: int) -> list[int]:
@@ -116,7 +116,7 @@ def _in_order(graph: Graph, kind: str, wanted: list[int]) -> _Nodes:
     pages = list(graph.pages(f"internal/snapshot/{kind}", wanted))
     nodes, ids, *properties = ([*chain.from_iterable(page[n] for page in pages)] for n in range(5))
     order = sorted(range(len(ids)), key=ids.__getitem__)
-    row_of = np.full(max(nodes, default=0) + 2, NONE, dtype=np.int32)
+    row_of = np.full(max(nodes, default=0) + 2, NONE, dtype=np.int64)
     row_of[np.array(nodes, dtype=np.int64)[order]] = np.arange(len(order))
     ids, *properties = ([*map(column.__getitem__, order)] for column in (ids, *properties))
     return _Nodes(ids, properties, row_of)
@@ -129,7 +129,7 @@ def _assemble(papers: _Nodes, datasets: _Nodes, links: dict[str, list[Numbers]])
             start, end = unpair(block)
             start, end = papers.row_of.take(start, mode="clip"), ends.row_of.take(end, mode="clip")
             known = (start != NONE) & (end != NONE) & ((start != end) | (ends is datasets))
-            blocks[place] = pairs(start.astype(np.int64), end.astype(np.int64))[known]
+            blocks[place] = pairs(start, end)[known]
         return as_edges(_joined(blocks))
 
     (titles, abstracts, years), (names, aliases, descriptions) = papers.properties, datasets.properties

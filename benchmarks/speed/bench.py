@@ -76,7 +76,7 @@ class Bench:
             yield report
         except Exception as error:
             traceback.print_exc()
-            report(f"FAILED: {str(error).strip().splitlines()[-1:] or error!r}")
+            report(f"FAILED: {(str(error).strip() or repr(error)).splitlines()[-1]}")
             self.failed.append(name)
 
     def command(self, *words: str | Path, limit: int = 0) -> None:

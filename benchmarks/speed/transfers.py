@@ -70,11 +70,17 @@ def publishing(bench: Bench) -> None:
             )
             graph.run_text(FLOAT_LISTS, {"rows": [{"id": id, "mu": m, "sigma2": s} for id, m, s in batch]})
 
+    # Each query is planned before the clock starts, or a sample would multiply that time too.
+    part = NodeVectors("papers", papers.rows, model.papers.mu, model.papers.sigma2)
+    graph.run_text(FLOAT_LISTS, {"rows": [{"id": "", "mu": [], "sigma2": []}] * 1000})
+    publish(graph, COPY, _Arrays((np.zeros(1),)))
     graph.run_text(FORGET, {"nodes": nodes})
+    copy_part(graph, model_id, part, nodes[:1])
+    graph.run_text(FORGET, {"nodes": nodes[:1]})
+
     plain = scale * seconds(set_float_lists)
     graph.run_text(FORGET, {"nodes": nodes})
     with bench.step("The copy onto the nodes") as report:
-        part = NodeVectors("papers", papers.rows, model.papers.mu, model.papers.sigma2)
         ours = scale * seconds(partial(copy_part, graph, model_id, part, nodes))
         report(beside(ours, "`UNWIND … SET`", plain, how))
 

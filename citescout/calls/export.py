@@ -14,6 +14,7 @@ from citescout.session import Session
 from citescout.sources.corpus import COLUMNS, table_of
 from citescout.sources.tables import Cell, row_writer
 from graphdb import disk
+from graphdb.counting import counted
 from graphdb.errors import GraphError, InputError
 from graphdb.progress import notes, progress_bar
 from graphdb.records import Dataset, Paper
@@ -49,7 +50,9 @@ def export(session: Session, folder: str | Path, *, force: bool = False) -> Expo
         if not any(map(path.samefile, current)):
             path.unlink()
     if (skipped := counts["papers"] + counts["datasets"] - written["papers"] - written["datasets"]) > 0:
-        notes.info(f"Left out {skipped:,} node(s) whose id is not text. `citescout doctor` names them.")
+        notes.info(
+            f"Left out {counted(skipped, 'node')} whose id is not text. `citescout doctor` names them."
+        )
     return Exported(folder, written["papers"], written["datasets"], written["citations"], written["uses"])
 
 

@@ -85,6 +85,15 @@ def dataset_key(name: str) -> str:
     return "".join(_NAME_PART.findall(plain(name)))
 
 
+def dataset_pattern(name: str) -> str:
+    """A regular expression for Neo4j that fits every name of the same `dataset_key`, and few others.
+
+    It lets through the empty name, and any with markup, a semicolon or a character beyond ASCII.
+    """
+    letters = re.findall("[a-z0-9]", dataset_key(name))
+    return "(?is)" + "[^a-z0-9]*+".join(["", *letters, ""]) + r"||.*[^ -~].*|.*[$&;<\\{].*"
+
+
 def _spelled_out(title: str) -> str:
     text = plain(title)
     if "+" in text or "#" in text:

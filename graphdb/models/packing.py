@@ -17,14 +17,17 @@ M = TypeVar("M")
 
 
 def pack(model: object) -> tuple[Layout, list[Array]]:
+    """An array that several fields share is stored once."""
     arrays: list[Array] = []
+    numbers: dict[int, int] = {}
 
     def lay_out(value: object) -> Layout:
         if isinstance(value, np.ndarray):
             if value.dtype.hasobject:
                 raise TypeError("An array of objects cannot be stored")
-            arrays.append(np.asarray(value, dtype=value.dtype.newbyteorder("<"), order="C"))
-            return {"array": len(arrays) - 1}
+            if numbers.setdefault(id(value), len(arrays)) == len(arrays):
+                arrays.append(np.asarray(value, dtype=value.dtype.newbyteorder("<"), order="C"))
+            return {"array": numbers[id(value)]}
         if is_dataclass(value):
             return {"fields": {field.name: lay_out(getattr(value, field.name)) for field in fields(value)}}
         if isinstance(value, dict):

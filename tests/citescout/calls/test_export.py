@@ -48,7 +48,7 @@ def test_mistyped_nodes_do_not_stop_an_export(filled, run, tmp_path):
         "MATCH (b:Paper {id: 'b'}) SET b.title = 7, b.year = 'soon' CREATE (b)-[:CITES]->(:Paper {id: 5})"
     )
     result = run("export", tmp_path / "out")
-    assert "2 papers, 1 datasets, 1 citations" in result.stdout
+    assert "2 papers, 1 dataset, 1 citation" in result.stdout
     assert "Left out 1 node" in result.stderr
 
 

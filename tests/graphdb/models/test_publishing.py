@@ -35,6 +35,15 @@ def test_a_model_comes_back_with_every_kind_of_field(scout):
     assert model.optional.values == 2.5
 
 
+def test_a_publisher_answers_without_a_download_and_keeps_a_shared_array_once(scout, monkeypatch):
+    part = numbered(1).parts[0]
+    scout.publish("datasets", Numbered(1, (part, Part(np.empty(0)), part)))
+    (path,) = (scout.settings.home / "models").glob("datasets-*.model")
+    monkeypatch.delattr("graphdb.models.cache.fetch_chunks")
+    assert np.array_equal(scout.model("datasets", Numbered).parts[2].values, part.values)
+    assert path.stat().st_size < 1.1 * part.values.nbytes
+
+
 def test_there_is_no_model_before_publishing_or_after_withdrawing(scout):
     assert scout.model("datasets", Numbered) is None
     publish(scout.graph, "datasets", numbered(1))
