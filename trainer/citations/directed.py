@@ -15,15 +15,16 @@ from torch.nn import functional
 from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
 from graphdb.snapshot import Edges
+from trainer.citations.autoencoder import Autoencoder
 from trainer.citations.neighbourhoods import STANDING_WIDTH, blocks, channels, standing
 from trainer.citations.settings import DirectedSettings
-from trainer.descent import Batch, Learner, Task
+from trainer.descent import Batch, Task
 from trainer.hvgae.inputs import as_links
 from trainer.text_features import Halves, Matrix
 
 
 @dataclass(frozen=True)
-class DirectedTask(Task["DirectedAutoencoder"]):
+class DirectedTask(Task[Autoencoder]):
     text: Halves
     years: NDArray[np.int32]
     citations: Edges
@@ -77,7 +78,7 @@ class Subgraph:
     standings: Tensor
 
 
-class DirectedAutoencoder(Learner):
+class DirectedAutoencoder(Autoencoder):
     """The logit that A cites B is citing(A) · cited(B)."""
 
     def __init__(self, task: DirectedTask, device: str) -> None:
@@ -133,7 +134,7 @@ class DirectedAutoencoder(Learner):
 
     @torch.no_grad()
     def encode(self) -> tuple[Matrix, Matrix]:
-        """Every paper's two vectors, from all the citations. Each channel is added in as it is made."""
+        """Each channel is added in as it is made."""
         self.subgraph = None
         self.cpu().eval()
         task, (papers, dimensions) = self.task, self.task.text.shape

@@ -1,21 +1,18 @@
 """Fit either citation autoencoder to arrays, or run a fitted one."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from graphdb.snapshot import Edges
-from trainer.citations.directed import DirectedAutoencoder, DirectedTask
+from trainer.citations.autoencoder import Autoencoder
+from trainer.citations.directed import DirectedTask
 from trainer.citations.settings import CitationSettings, DirectedSettings
 from trainer.descent import Task, descend
 from trainer.run import Run
 from trainer.text_features import Halves, Matrix
-
-if TYPE_CHECKING:
-    from trainer.citations.published import PublishedAutoencoder
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def encode_citations(
 
 def _task(
     text: Halves, years: NDArray[np.int32], citations: Edges, settings: CitationSettings
-) -> "Task[DirectedAutoencoder | PublishedAutoencoder]":
+) -> Task[Autoencoder]:
     if isinstance(settings, DirectedSettings):
         return DirectedTask(text, years, citations, settings)
     # PyG takes seconds to import, and only this model needs it.

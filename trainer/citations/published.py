@@ -10,9 +10,10 @@ from torch.optim.lr_scheduler import ConstantLR, LRScheduler
 from torch_geometric.nn import GCNConv
 
 from graphdb.snapshot import Edges
+from trainer.citations.autoencoder import Autoencoder
 from trainer.citations.neighbourhoods import centred, smoothing_matrix
 from trainer.citations.settings import PublishedSettings
-from trainer.descent import Batch, Learner, Task
+from trainer.descent import Batch, Task
 from trainer.hvgae.inputs import as_adjacency, as_links
 from trainer.text_features import Halves, Matrix
 
@@ -21,7 +22,7 @@ PAIRS_AT_ONCE = 16_384
 
 
 @dataclass(frozen=True)
-class PublishedTask(Task["PublishedAutoencoder"]):
+class PublishedTask(Task[Autoencoder]):
     text: Halves
     citations: Edges
     settings: PublishedSettings
@@ -30,7 +31,7 @@ class PublishedTask(Task["PublishedAutoencoder"]):
         return PublishedAutoencoder(self, device)
 
 
-class PublishedAutoencoder(Learner):
+class PublishedAutoencoder(Autoencoder):
     """Each step is an epoch: every citation, and as many random pairs."""
 
     def __init__(self, task: PublishedTask, device: str) -> None:

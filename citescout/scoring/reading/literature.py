@@ -107,7 +107,7 @@ class Literature:
         found = self.wording.find(wanted)
         if self.size == len(self):
             return found
-        return [Occurrences(*(part[self.visible[word.papers]] for part in word)) for word in found]
+        return [word.where(self.visible[word.papers]) for word in found]
 
     def rarity(self, found: Sequence[Occurrences]) -> Weights:
         """Of each word, as BM25 has it; highest for a word that no paper has."""

@@ -113,7 +113,7 @@ def prerequisites(
     cited_with = (cited_with * (1 / np.log(np.e + literature.citations[cited_with.rows]))).relative()
 
     def evidence(rows: Rows) -> Weights:
-        return around.peer_votes[rows] + cited_with[rows] + around.likeness[rows] ** 2
+        return np.asarray(around.peer_votes[rows] + cited_with[rows] + around.likeness[rows] ** 2)
 
     near = leaders(around.peer_votes, cited_with, around.likeness)
     relevance = Scores(near, evidence(near))
@@ -150,11 +150,12 @@ def _guesses(
     if not len(like):
         return guessed.relative()
     judged = guessed.rows[guessed.rows < seen]
+    # With the target and its references, which set the scale.
     logits = model.logits(like, np.concatenate([judged, like, references[references < seen]]))
     # A paper that is newer than the model counts as a fairly likely one.
     behind_best = np.full(len(guessed.rows), 3.0)
     behind_best[: len(judged)] = logits.max() - logits[: len(judged)]
-    return (guessed * np.exp(-behind_best / 4)).relative()
+    return Scores(guessed.rows, guessed.values * np.exp(-behind_best / 4)).relative()
 
 
 def _aptness(title: str, target: str) -> float:

@@ -48,7 +48,7 @@ def built_upon(literature: Literature, importance: Scores, voters: int = 30) -> 
     """Of the most important papers whose references are known, the weighted share that cites each paper."""
     weights = with_references(literature, importance).leading(voters)
     # As if one more had been asked, so that a lone paper's references are not all foundations.
-    return votes(literature.cites, weights, voters) * (1 / (weights.values.sum() + 1))
+    return votes(literature.cites, weights, voters) * float(1 / (weights.values.sum() + 1))
 
 
 def standing(literature: Literature, importance: Scores) -> Weights:

@@ -34,7 +34,7 @@ class Scores:
     def summed(cls, rows: Rows, values: Weights) -> "Scores":
         """`rows` may repeat, in any order."""
         if DENSE * len(rows) > rows.max(initial=0):
-            return cls.of(np.bincount(rows, values))
+            return cls.of(np.bincount(rows, values).astype(np.float64, copy=False))
         distinct, places = np.unique(rows.astype(np.int64), return_inverse=True)
         return cls(distinct, np.bincount(places, values).astype(np.float64))
 

@@ -28,6 +28,9 @@ class Occurrences(NamedTuple):
     papers: Rows
     counts: NDArray[np.uint8]
 
+    def where(self, kept: NDArray[np.bool_]) -> "Occurrences":
+        return Occurrences(self.papers[kept], self.counts[kept])
+
 
 @dataclass(frozen=True)
 class Segment:
