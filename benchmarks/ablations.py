@@ -1,6 +1,6 @@
 """What each choice of the default HVGAE is worth, in validation: `python -m benchmarks.ablations`."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import click
@@ -13,7 +13,7 @@ from benchmarks.harness import CORPORA, fresh_home
 from citescout.evaluation.measuring import Judge
 from citescout.evaluation.protocol import protocol_cases
 from citescout.fitting.assembly import assemble
-from citescout.scoring.gaussians import Pooling
+from citescout.scoring.gaussians import Gaussians, Pooling
 from citescout.scoring.recommender import score
 from graphdb.snapshot import Snapshot, pull
 from trainer.hvgae.default import DefaultHvgae
@@ -32,12 +32,11 @@ Change = Callable[[DefaultHvgae], object]
 
 @dataclass(frozen=True)
 class Variant:
-    """`change` alters a new network. `labelled` is the share of training papers that keep their datasets."""
+    """`change` alters a new network."""
 
     change: Change = lambda network: None
     settings: Settings = DEFAULT
     pooling: Pooling = "precision"
-    labelled: float = 1
 
     def network(self) -> type[DefaultHvgae]:
         change = self.change
@@ -77,6 +76,7 @@ def _relu_heads(network: DefaultHvgae) -> None:
 
 VARIANTS = {
     "The default": Variant(),
+    "No training at all": Variant(settings=replace(DEFAULT, steps=0)),
     "No training on queries": Variant(_setting("query_loss", lambda *_: 0)),
     "No short queries among them": Variant(_setting("short_share", 0)),
     "A query's own uses not hidden": Variant(
@@ -89,7 +89,6 @@ VARIANTS = {
     "No message from its citers' datasets": Variant(_held_at_zero("message_scales", 2)),
     "No text in its mean": Variant(_held_at_zero("message_scales", 3)),
     "No subject in a dataset's mean": Variant(lambda network: network.subjects.zero_()),
-    "No bias for popular datasets": Variant(lambda network: network.bias.zero_()),
     "Old papers count as much as new ones": Variant(lambda network: network.inputs.recency.fill(1)),
     "ReLU heads": Variant(_relu_heads),
     "No dropout": Variant(_setting("dropout", 0)),
@@ -100,8 +99,6 @@ VARIANTS = {
     "Sampled as a large graph is: 16 citers, 64 datasets": Variant(
         settings=replace(DEFAULT, citers=16, softmax=64)
     ),
-    "A tenth of the uses: the default": Variant(labelled=0.1),
-    "A tenth of the uses: variances not held near 1": Variant(_setting("enough_users", 1), labelled=0.1),
 }
 
 
@@ -111,24 +108,32 @@ def recalls(whole: Snapshot, variants: Collection[Variant]) -> Iterator[np.ndarr
     known = whole.restrict(year)
     features, text = TextFeatures.fit(known.titles, known.abstracts)
 
+    untrained = fit(known, text, replace(DEFAULT, steps=0), Run(), "Fitting")
+    base = assemble(known, features, text, untrained, "default")
+    judge, cases = Judge(base.view), protocol_cases(whole, base.view, np.flatnonzero(whole.years == year), 0)
+
     def trial(variant: Variant, seed: int) -> list[float]:
-        graph = thinned(whole, variant.labelled, year)
-        known = graph.restrict(year)
-        encoding = fit(known, text, variant.settings, Run(seed), "Fitting", variant.network())
-        model = replace(assemble(known, features, text, encoding, "default"), pooling=variant.pooling)
-        judge, found = Judge(model.view), {kind: [] for kind in KINDS}
-        for case in protocol_cases(graph, model.view, np.flatnonzero(graph.years == year), 0):
+        fitted = fit(known, text, variant.settings, Run(seed), "Fitting", variant.network())
+        model = replace(
+            base,
+            papers=Gaussians(fitted.paper_mu, fitted.paper_sigma2),
+            datasets=Gaussians(fitted.dataset_mu, fitted.dataset_sigma2),
+            pooling=variant.pooling,
+            kl_scale=fitted.kl_scale,
+        )
+        found = {kind: [] for kind in KINDS}
+        for case in cases:
             found[case.kind].append(judge(case, score(model, case.query, "hvgae").values).recall(5))
         return [np.mean(values) for values in found.values()]
 
     return (np.array([trial(variant, seed) for seed in SEEDS]) for variant in variants)
 
 
-def report(corpus: str = "pwc-leaderboards", only: str = "") -> None:
+def report(corpus: str = "pwc-leaderboards", labelled: float = 1, only: Sequence[str] = ("",)) -> None:
     with fresh_home() as scout:
         scout.load(CORPORA / corpus)
-        whole = pull(scout.graph, TEST_YEAR)
-    chosen = {name: variant for name, variant in VARIANTS.items() if only in name}
+        whole = thinned(pull(scout.graph, TEST_YEAR), labelled, TEST_YEAR - 1)
+    chosen = {name: variant for name, variant in VARIANTS.items() if any(words in name for words in only)}
     click.echo(f"| Recall@5 | {' | '.join(KINDS)} |\n{'|---' * (1 + len(KINDS))}|")
     for name, found in zip(chosen, recalls(whole, chosen.values()), strict=True):
         spreads = zip(found.mean(axis=0), found.std(axis=0, ddof=1), strict=True)
@@ -138,9 +143,10 @@ def report(corpus: str = "pwc-leaderboards", only: str = "") -> None:
 
 @click.command()
 @click.option("--corpus", default="pwc-leaderboards", show_default=True)
-@click.option("--only", default="", help="Only the rows with these words in their name.")
-def main(corpus: str, only: str) -> None:
-    report(corpus, only)
+@click.option("--labelled", default=1.0, help="The share of training papers that keep their datasets.")
+@click.option("--only", multiple=True, default=[""], help="Only the rows with these words. May be repeated.")
+def main(corpus: str, labelled: float, only: tuple[str, ...]) -> None:
+    report(corpus, labelled, only)
 
 
 if __name__ == "__main__":

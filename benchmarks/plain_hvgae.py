@@ -13,7 +13,7 @@ from torch_geometric.nn import SAGEConv
 from torch_geometric.utils import degree, negative_sampling, scatter
 
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.default import HEAD_SCALE, POPULARITY_WEIGHT, PRIOR_WEIGHT, DefaultHvgae
+from trainer.hvgae.default import HEAD_SCALE, PRIOR_WEIGHT, DefaultHvgae
 from trainer.hvgae.fitting import Encoding
 from trainer.hvgae.inputs import paper_ages
 from trainer.hvgae.settings import Settings
@@ -21,7 +21,7 @@ from trainer.text_features import Halves
 
 # With the whole graph encoded anyway, more queries cost little, and reach a given quality in fewer steps.
 ASKING_SHARE = 1 / 4
-DROPOUT, ENOUGH_USERS = DefaultHvgae.dropout, DefaultHvgae.enough_users
+DROPOUT = DefaultHvgae.dropout
 
 
 def gather(values: Tensor, sources: Tensor, targets: Tensor, size: int, reduce: str = "sum") -> Tensor:
@@ -51,7 +51,6 @@ class PlainHvgae(nn.Module):
             2 * rare + gather(rare, self.from_users[1], self.from_users[0], papers)
         )
         self.dataset_x = gather(self.x, user, used, datasets, "mean")
-        self.bias = POPULARITY_WEIGHT * degree(used, datasets).clamp(min=1).log()
 
         features, hidden, dimensions = self.x.shape[1], settings.hidden, settings.dimensions
         self.first, self.second = SAGEConv(features, hidden), SAGEConv(hidden, hidden)
@@ -116,7 +115,6 @@ class PlainHvgae(nn.Module):
         loss = _reconstruction(z, dataset_mu, truth, unused)
         loss += _reconstruction(z, z, self.cites, negative_sampling(self.cites, self.papers))
         loss += PRIOR_WEIGHT * (_prior(mu[askers], log_var[askers]) + _prior(dataset_mu, dataset_log_var))
-        loss += max(0, 1 - users / ENOUGH_USERS) ** 3 * log_var.mean(dim=1).square().mean()
 
         place = torch.full((self.papers,), -1).index_put((askers,), torch.arange(len(askers)))
         asker, reference = self._queries(askers, place)
@@ -126,7 +124,7 @@ class PlainHvgae(nn.Module):
         sharpness = (-dataset_log_var).exp()
         kl = (var + mean.square()) @ sharpness.T / 2 - mean @ (dataset_mu * sharpness).T
         kl = kl + (dataset_mu.square() * sharpness + dataset_log_var).sum(dim=1) / 2
-        chances = (self.bias - self.log_scale.exp() * kl).log_softmax(dim=1)
+        chances = (-self.log_scale.exp() * kl).log_softmax(dim=1)
         return loss - (chances[place[truth[0]], truth[1]] / self.use_count[truth[0]]).sum() / len(askers)
 
     def _queries(self, askers: Tensor, place: Tensor) -> Tensor:
@@ -159,9 +157,7 @@ def fit_plain(snapshot: Snapshot, text: Halves, settings: Settings, seed: int) -
             part.numpy() for part in model.eval()((model.use_count > 0).float())
         )
     scale = model.log_scale.exp().item()
-    return Encoding(
-        mu, np.exp(log_var), dataset_mu, np.exp(dataset_log_var), scale, model.bias.numpy(), {}, ()
-    )
+    return Encoding(mu, np.exp(log_var), dataset_mu, np.exp(dataset_log_var), scale, {}, ())
 
 
 def _reconstruction(starts: Tensor, ends: Tensor, present: Tensor, absent: Tensor) -> Tensor:

@@ -109,7 +109,7 @@ def recall_at_5(encoding: Encoding, cases: list[Case]) -> float:
 
     def of(case: Case) -> float:
         divergences = datasets.divergences(*papers.pool(case.query.papers, "precision"))
-        first = np.argsort(encoding.kl_scale * divergences - encoding.dataset_bias)[:5]
+        first = np.argsort(divergences)[:5]
         return recall(np.isin(first, case.truth), len(case.truth), 5)
 
     return float(np.mean([of(case) for case in cases]))

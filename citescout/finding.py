@@ -9,7 +9,7 @@ from citescout.results.matches import paper_label
 from citescout.session import Session
 from graphdb.errors import InputError
 from graphdb.identity.ids import find_ids
-from graphdb.identity.titles import dataset_key
+from graphdb.identity.titles import dataset_key, dataset_pattern
 from graphdb.nodes import fetch_datasets
 from graphdb.records import Dataset, Paper, as_text, as_texts
 
@@ -76,7 +76,8 @@ def datasets_called(session: Session, text: str) -> list[Dataset]:
     text = typed_text(text)
     if by_id := fetch_datasets(session.graph, [text]):
         return [by_id[text]]
-    datasets, key, ids = _all(session), dataset_key(text), {text, *find_ids(text)}
+    key, ids = dataset_key(text), {text, *find_ids(text)}
+    datasets = _named(session, "dataset_names_like", pattern=dataset_pattern(text), ids=list(ids))
     found = (
         [one for one in datasets if not ids.isdisjoint((*one.other_ids, f"doi:{one.doi.lower()}"))]
         or [one for one in datasets if one.name == text]
@@ -97,13 +98,15 @@ def _close_datasets(session: Session, text: str) -> list[str]:
         other = dataset_key(name)
         return max(fuzz.ratio(key, other), 75 * (len(key) > 2 and other.startswith(key)))
 
-    scored = sorted((-max(map(score, (one.name, *one.aliases))), one) for one in _all(session))
+    scored = sorted(
+        (-max(map(score, (one.name, *one.aliases))), one) for one in _named(session, "dataset_names")
+    )
     return [f"{one.name} [{one.id}]" for negated, one in scored[:CLOSE_MATCHES] if -negated >= 70]
 
 
-def _all(session: Session) -> list[_Named]:
+def _named(session: Session, query: str, **parameters: object) -> list[_Named]:
     """No index can tell that "cifar10" is "CIFAR-10", and the names of all datasets are few."""
-    (row,) = session.graph.read("internal/matching/dataset_names")
+    (row,) = session.graph.read(f"internal/matching/{query}", **parameters)
     return [
         _Named(id, as_text(name) or id, as_texts(aliases), as_texts(other_ids), as_text(doi))
         for id, name, aliases, other_ids, doi in row["datasets"]

@@ -1,5 +1,7 @@
 """A snapshot and the trainer's arrays, put together as the model that queries read."""
 
+import numpy as np
+
 from citescout.fitting.tables import usage_of
 from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.recommender import Encoder, Recommender
@@ -20,7 +22,7 @@ def assemble(
         datasets=Gaussians(encoding.dataset_mu, encoding.dataset_sigma2).prepared(),
         pooling="mean" if PRESETS[preset].published else "precision",
         kl_scale=encoding.kl_scale,
-        dataset_bias=encoding.dataset_bias,
+        dataset_bias=np.zeros(len(snapshot.dataset_ids), np.float32),
         usage=usage_of(snapshot, text),
         encoder=Encoder(preset, features.vocabulary, features.projection, encoding.weights),
     )

@@ -37,10 +37,10 @@ def extend(model: Recommender, snapshot: Snapshot) -> Recommender:
         paper_sigma2=_carried(model.papers.sigma2, papers, new.paper_sigma2),
         dataset_mu=_carried(model.datasets.mu, datasets, new.dataset_mu),
         dataset_sigma2=_carried(model.datasets.sigma2, datasets, new.dataset_sigma2),
-        dataset_bias=_carried(model.dataset_bias, datasets, new.dataset_bias),
     )
     fresh = assemble(snapshot, features, text, encoding, encoder.preset)
-    return replace(fresh, ranker=model.ranker, around=model.around)
+    bias = _carried(model.dataset_bias, datasets, fresh.dataset_bias)
+    return replace(fresh, dataset_bias=bias, ranker=model.ranker, around=model.around)
 
 
 def _guess_vectors(snapshot: Snapshot, paper_mu: Weights, rows: Rows, is_new: NDArray[np.bool_]) -> Matrix:

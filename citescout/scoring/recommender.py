@@ -43,7 +43,7 @@ class Recommender:
     datasets: Gaussians
     pooling: Pooling
     kl_scale: float
-    dataset_bias: Floats
+    dataset_bias: Weights  # zero, except in models stored by release 0.1
     usage: Usage
     encoder: Encoder
     ranker: Ranker | None = None

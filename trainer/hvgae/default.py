@@ -26,7 +26,6 @@ from trainer.hvgae.settings import Settings
 from trainer.text_features import Matrix
 
 HEAD_SCALE = 0.1
-POPULARITY_WEIGHT = 0.3
 PRIOR_WEIGHT = 0.001
 
 
@@ -35,7 +34,6 @@ class DefaultHvgae(Autoencoder):
 
     dropout = 0.4
     short_share = 1 / 3
-    enough_users = 1000
 
     def __init__(self, inputs: Inputs, settings: Settings) -> None:
         super().__init__()
@@ -56,7 +54,6 @@ class DefaultHvgae(Autoencoder):
         used_by = inputs.uses.T.tocsr()
         self.use_totals = np.maximum(np.diff(used_by.indptr), 1)
         self.dataset_features = product(scale_rows(used_by, 1 / self.use_totals), inputs.features)
-        self.bias = self.dataset_features.new_tensor(POPULARITY_WEIGHT * np.log(self.use_totals))
         self.users = np.flatnonzero(np.diff(inputs.uses.indptr))
         self.cites_users = inputs.cites[:, self.users]
         self.cited_by_users = inputs.cited_by[:, self.users]
@@ -136,11 +133,6 @@ class DefaultHvgae(Autoencoder):
         ) + reconstruction_loss(draw(citing), draw(cited), draw(random.choice(papers, len(citing))))
         prior = encoded.at(np.searchsorted(papers, askers)).divergence_from_prior()
         prior = PRIOR_WEIGHT * (prior + datasets.divergence_from_prior())
-        # Few papers are fitted most easily by making all of them vague, and then one alone says nothing.
-        prior += (
-            max(0, 1 - len(self.users) / self.enough_users) ** 3
-            * encoded.log_sigma2.mean(dim=1).square().mean()
-        )
         rivals = self._rivals(np.union1d(truth.col, self.inputs.uses[queries.indices].indices), random)
         pooled = self.pool(among(queries, papers), encoded)
         return self.query_loss(pooled, datasets, truth, *rivals) + reconstruction + prior
@@ -165,11 +157,11 @@ class DefaultHvgae(Autoencoder):
         rivals: Rows,
         chances_drawn: Matrix,
     ) -> Tensor:
-        """Cross-entropy among `rivals` on −KL × scale + bias, less a constant for each query."""
+        """Cross-entropy among `rivals` on −KL × scale, less a constant for each query."""
         (mu, sigma2), datasets, scale = pooled, datasets.at(rivals), self.log_scale.exp()
         sharpness = (-datasets.log_sigma2).exp()
-        bias = take(self.bias, rivals) - mu.new_tensor(np.log(chances_drawn))
-        constants = bias - scale / 2 * (datasets.mu.square() * sharpness + datasets.log_sigma2).sum(dim=1)
+        constants = -scale / 2 * (datasets.mu.square() * sharpness + datasets.log_sigma2).sum(dim=1)
+        constants -= mu.new_tensor(np.log(chances_drawn))
         moments = scale * torch.cat([mu, -(mu.square() + sigma2) / 2], dim=1)
         scores = functional.linear(moments, torch.cat([datasets.mu * sharpness, sharpness], dim=1), constants)
         places = truth.row.astype(np.int64) * len(rivals) + np.searchsorted(rivals, truth.col)

@@ -1,6 +1,6 @@
 """Fit an HVGAE to a snapshot, or run a stored one on a snapshot that has grown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -23,14 +23,13 @@ HALF = torch.finfo(torch.float16)
 
 @dataclass(frozen=True)
 class Encoding:
-    """A dataset's score is −KL × `kl_scale` + its bias. `weights` are the network's, by name."""
+    """A dataset's score is −KL × `kl_scale`. `weights` are the network's, by name."""
 
     paper_mu: Halves
     paper_sigma2: Halves
     dataset_mu: Matrix
     dataset_sigma2: Matrix
     kl_scale: float
-    dataset_bias: Matrix
     weights: dict[str, Matrix]
     losses: tuple[float, ...]
 
@@ -96,7 +95,9 @@ def fit(
 
 
 def encode(snapshot: Snapshot, text: Halves, settings: Settings, weights: dict[str, Matrix]) -> Encoding:
-    """The rows of `paper_vectors` and `dataset_vectors`, among the weights, must be the snapshot's."""
+    """The widths are the weights'. Their `paper_vectors` and `dataset_vectors` have the snapshot's rows."""
+    doubled, hidden = weights["dataset_head.weight"].shape
+    settings = replace(settings, dimensions=doubled // 2, hidden=hidden)
     with Run().seeded() as random:
         network = _network(snapshot, text, settings, "cpu")
         network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
@@ -120,14 +121,12 @@ def _encode(
         block = network.encode_papers(rows, datasets, random)
         mu[rows] = _array(block.mu.clamp(HALF.min, HALF.max).half())
         sigma2[rows] = _array(block.log_sigma2.exp().clamp(HALF.tiny, HALF.max).half())
-    learned = network if isinstance(network, DefaultHvgae) else None
     return Encoding(
         paper_mu=mu,
         paper_sigma2=sigma2,
         dataset_mu=_array(datasets.mu),
         dataset_sigma2=_array(datasets.log_sigma2.exp()),
-        kl_scale=learned.log_scale.exp().item() if learned else 1.0,
-        dataset_bias=_array(learned.bias) if learned else np.zeros(len(datasets.mu), np.float32),
+        kl_scale=network.log_scale.exp().item() if isinstance(network, DefaultHvgae) else 1.0,
         weights={name: _array(weights) for name, weights in network.state_dict().items()},
         losses=losses,
     )

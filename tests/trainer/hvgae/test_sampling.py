@@ -56,8 +56,7 @@ def test_with_few_citers_and_rivals_in_each_step_the_planted_datasets_still_come
     datasets = Gaussians(found.dataset_mu, found.dataset_sigma2)
     for field in range(1, FIELDS):
         query = papers.pool(np.append(field + FIELDS * np.array([5, 9, 14]), 0), "precision")
-        scores = found.dataset_bias - found.kl_scale * datasets.divergences(*query)
-        assert scores.argmax() == field * len(CHANCES)
+        assert datasets.divergences(*query).argmin() == field * len(CHANCES)
 
 
 def test_encoding_in_blocks_gives_what_one_block_does(monkeypatch):
