@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 
 # After changing a version in pyproject.toml: pin what it brings in, for every platform.
 pins: .venv/installed-dev
-	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml benchmarks/requirements.txt --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 .venv/pyvenv.cfg:
@@ -35,7 +35,7 @@ pins: .venv/installed-dev
 	@$(COMPILE)
 	@touch $@
 
-.venv/installed-dev: .venv/pyvenv.cfg pyproject.toml constraints.txt
-	$(PIP) --editable ".[dev,pandas]"
+.venv/installed-dev: .venv/pyvenv.cfg pyproject.toml constraints.txt benchmarks/requirements.txt
+	$(PIP) --editable ".[dev,pandas]" --requirement benchmarks/requirements.txt
 	@$(COMPILE)
 	@touch $@ .venv/installed

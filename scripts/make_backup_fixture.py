@@ -1,9 +1,10 @@
 """Make the backup that every later release must open: `python -m scripts.make_backup_fixture`.
 
-Run it once for each new format, and keep the files of earlier formats as they are.
+Run it once for each release that stores something new, and keep the earlier files as they are.
 """
 
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 import citescout
@@ -11,7 +12,8 @@ from benchmarks.harness import fresh_home
 from graphdb import schema
 from trainer.hvgae.settings import PRESETS
 
-FIXTURE = Path(__file__).parents[1] / f"tests/graphdb/backup/format-{schema.FORMAT}.backup"
+NAME = f"format-{schema.FORMAT}-of-{version('citescout')}.backup"
+FIXTURE = Path(__file__).parents[1] / "tests/graphdb/backup" / NAME
 TRANSFORMER, BERT = "arxiv:1706.03762", "arxiv:1810.04805"
 
 

@@ -1,4 +1,4 @@
-"""A backup written by the first release. Every later one must open it, so never regenerate it to pass."""
+"""Backups written by each release. Every later one must open them, so never regenerate one to pass."""
 
 from pathlib import Path
 
@@ -9,13 +9,13 @@ from citescout.sources.starter_graph import FOLDER, SOURCE
 from graphdb import schema
 from graphdb.importing import import_release
 
-FIXTURE = Path(__file__).with_name("format-1.backup")
+FIXTURES = sorted(Path(__file__).parent.glob("format-1*.backup"))
 BERT = "arxiv:1810.04805"
 
 
-@pytest.fixture
-def restored(scout):
-    assert scout.restore(FIXTURE).problems == ()
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+def restored(request, scout):
+    assert scout.restore(request.param).problems == ()
     return scout
 
 
