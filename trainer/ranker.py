@@ -21,10 +21,10 @@ from trainer.text_features import Matrix
 NETWORKS = 6
 BATCH = 64
 EPOCHS = 3
-FEWEST_STEPS, MOST_STEPS = 150, 800
+FEWEST_STEPS, MOST_STEPS = 150, 1000
 JUDGE_WIDTH, WEIGHER_WIDTH, VOTES = 64, 32, 8
 LEARNING_RATE, WEIGHT_DECAY = 0.01, 0.2
-LOG_LOSS_WEIGHT = 0.25
+LOG_LOSS_WEIGHT = 0.1
 Layers = tuple[Matrix, Matrix, Matrix, Matrix]
 
 
@@ -82,7 +82,7 @@ class _Network(nn.Module):
             _perceptron(len(stack.mean), WEIGHER_WIDTH, VOTES, bias=-2) for stack in lessons.ballots
         )
         self.judge = _perceptron(
-            len(lessons.values.mean) + VOTES * len(lessons.ballots), JUDGE_WIDTH, 1, bias=-4
+            len(lessons.values.mean) + 2 * VOTES * len(lessons.ballots), JUDGE_WIDTH, 1, bias=-4
         )
 
     def loss(self, queries: Rows) -> Tensor:
@@ -94,7 +94,9 @@ class _Network(nn.Module):
         for weigher, stack, cast_for in zip(self.weighers, lessons.ballots, lessons.cast_for, strict=True):
             askers, ballots = stack.select(queries)
             votes = functional.softplus(weigher(take(stack.rows, ballots).float()))
-            inputs.append((_sum_by(first[askers] + cast_for[ballots], votes, len(rows)) + 0.02).log())
+            sums = _sum_by(first[askers] + cast_for[ballots], votes, len(rows))
+            lengths = (_sum_by(owners, sums.square(), len(queries)) + 0.01).sqrt()
+            inputs += [(sums + 0.02).log(), sums / take(lengths, owners)]
         logits = self.judge(torch.cat(inputs, dim=1))[:, 0]
         used, odds = logits.new_tensor(lessons.used[rows]), logits.clamp(-30, 30).exp()
         rivals = take(_sum_by(owners, odds * (1 - used), len(queries)), owners)

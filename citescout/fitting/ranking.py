@@ -63,7 +63,7 @@ class Practice:
                     used=(candidates.rows[:, None] == case.truth).any(axis=1),
                     relevant=len(case.truth),
                     withheld_from=case.paper % NETWORKS,
-                    repeats=2 if case.kind == "full" else 1,
+                    repeats=3 if case.kind == "full" else 1,
                 )
                 examples.append(example)
                 if case.kind == "full":
@@ -78,7 +78,7 @@ class Practice:
     def ranker(self, more: Sequence["Practice"], run: Run) -> Ranker | None:
         """It learns from `more` too. None if it clearly loses to the blend on this practice's checks."""
         weighers, judge = fit_networks([one for practice in (self, *more) for one in practice.examples], run)
-        ranker = Ranker(tuple(Perceptron(*layers) for layers in weighers), Perceptron(*judge))
+        ranker = Ranker(tuple(Perceptron(*layers) for layers in weighers), Perceptron(*judge), relative=True)
         gain = metrics.estimate([check.best(ranker) - check.blend for check in self.checks])
         return ranker if gain.high >= 0 else None
 

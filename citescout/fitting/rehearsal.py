@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from citescout.evaluation.protocol import Case, full_cases, references_of, shortened
+from citescout.evaluation.protocol import SHORT_DRAWS, Case, full_cases, references_of, shortened
 from citescout.scoring.query import Query
 from citescout.scoring.sparse import Rows
 from citescout.scoring.view import GraphView
@@ -55,7 +55,7 @@ class Rehearsal:
             if number < self.lists and len(papers):
                 yield case
                 for length in [
-                    *random.integers(1, 4, 2 + self.worded),
+                    *random.integers(1, 4, SHORT_DRAWS),
                     1 + len(papers) * random.uniform(0.4, 0.95),
                 ]:
                     yield shortened(case, random, int(length))

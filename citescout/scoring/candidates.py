@@ -27,6 +27,7 @@ class Candidates:
     votes: Weights
     blend: Weights
     chances: Weights
+    query_subject: Weights
 
     @classmethod
     def of(
@@ -70,4 +71,13 @@ class Candidates:
         blend = weights / weights.sum() @ (votes / np.maximum(votes.max(axis=1, keepdims=True), 0.1))
         linked = np.bincount(sources.uses[1], minlength=len(hvgae)) > 0
         rows = np.concatenate([best(blend * linked, CANDIDATES), best(blend * ~linked, CANDIDATES)])
-        return cls(rows, votes, blend, chances)
+        return cls(rows, votes, blend, chances, voters.query_subject)
+
+    def others(self, usage: Usage) -> Weights:
+        """Scores from 0 to 1 for the other datasets. Where votes are this faint, the subject says more.
+
+        A popular dataset gathers stray votes from any query, so it is marked down by the root of its uses.
+        """
+        scores = self.blend * np.exp(15 * (usage.dataset_topics @ self.query_subject) - usage.facts[:, 0] / 2)
+        scores[self.rows] = 0
+        return over_best(scores)

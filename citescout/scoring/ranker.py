@@ -25,10 +25,14 @@ class Perceptron:
 
 @dataclass(frozen=True)
 class Ranker:
-    """`weighers` turn each kind of ballot into learned votes. `judge` reads their sums and the features."""
+    """`weighers` turn each kind of ballot into learned votes. `judge` reads their sums and the features.
+
+    If `relative`, it also reads each sum against those of the other candidates.
+    """
 
     weighers: tuple[Perceptron, ...]
     judge: Perceptron
+    relative: bool = False
 
     def logits(self, features: Features) -> Weights:
         """Each network's log-odds of use. Shape (networks, candidates)."""
@@ -37,7 +41,10 @@ class Ranker:
         for weigher, ballots in zip(self.weighers, features.ballots, strict=True):
             votes = np.log1p(np.exp(np.minimum(weigher(ballots.values), 50)))
             cast_for = (np.arange(count)[:, None] == ballots.candidates).astype(np.float32)
-            inputs.append(np.log(cast_for @ votes + 0.02))
+            sums = cast_for @ votes
+            inputs.append(np.log(sums + 0.02))
+            if self.relative:
+                inputs.append(sums / np.sqrt(np.square(sums).sum(axis=1, keepdims=True) + 0.01))
         return self.judge(np.concatenate(inputs, axis=2))[:, :, 0]
 
     def chances(self, features: Features) -> Weights:

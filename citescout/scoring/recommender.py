@@ -66,7 +66,7 @@ def score(model: Recommender, query: Query, method: Method, *, unlinked: bool = 
         if len(sources.papers):
             values[:] = _hvgae(model, sources)
     elif evidence := weigh(model, query):
-        values, calibrated = _best(model.ranker, *evidence), model.ranker is not None
+        values, calibrated = _best(model, *evidence), model.ranker is not None
         if calibrated and not query.wording and values.max() < VAGUE:
             values = _towards_own_subject(model, query, values)
     else:
@@ -98,7 +98,7 @@ def _towards_own_subject(model: Recommender, query: Query, chances: Weights) -> 
     if evidence is None:
         return chances
     lean = MOST_LEAN * (1 - chances.max() / VAGUE)
-    leaning: Weights = chances ** (1 - lean) * np.maximum(_best(model.ranker, *evidence), 1e-6) ** lean
+    leaning: Weights = chances ** (1 - lean) * np.maximum(_best(model, *evidence), 1e-6) ** lean
     return leaning
 
 
@@ -108,13 +108,10 @@ def _hvgae(model: Recommender, sources: Sources) -> Weights:
     return scores
 
 
-def _best(ranker: Ranker | None, candidates: Candidates, features: Features) -> Weights:
-    if ranker is None:
+def _best(model: Recommender, candidates: Candidates, features: Features) -> Weights:
+    if model.ranker is None:
         return candidates.blend
-    chances = ranker.chances(features)
-    # The other datasets follow in the order of the blend, below every candidate.
-    others = candidates.blend.copy()
-    others[candidates.rows] = 0
-    values: Weights = over_best(others) * chances.min() / 2
+    chances = model.ranker.chances(features)
+    values: Weights = candidates.others(model.usage) * chances.min() / 2
     values[candidates.rows] = chances
     return values

@@ -12,11 +12,13 @@ from citescout.fitting.rehearsal import rehearsals
 from citescout.fitting.tables import usage_of
 from citescout.scoring.neighbours import paper_closeness
 from citescout.scoring.query import Query
-from citescout.scoring.recommender import score
+from citescout.scoring.ranker import Ranker
+from citescout.scoring.recommender import score, weigh
 from citescout.scoring.sparse import Adjacency
 from citescout.scoring.usage import Tie
 from graphdb.models.packing import pack
 from tests.support.planted import CHANCES, FIELDS, brief_training, datasets_of, edges, planted, top, words_of  # noqa: F401
+from trainer.ranker import VOTES
 from trainer.run import Run
 
 GRAPH = planted(720)
@@ -109,6 +111,30 @@ def test_ties_worked_out_in_blocks_equal_those_of_one_block(monkeypatch):
     _, datasets, ties = whole.gather(np.array([0]))
     uses = np.bincount(GRAPH.uses[1, GRAPH.uses[0] > 0])
     assert sorted(uses[datasets[ties[:, Tie.CITING] > 0]]) == sorted(uses)[-2:]
+
+
+def test_beyond_the_candidates_a_dataset_whose_papers_read_like_the_query_comes_first(model, monkeypatch):
+    monkeypatch.setattr("citescout.scoring.candidates.CANDIDATES", 3)
+    query = Query(papers_of(2))
+    last = score(model, query, "best").values.argmin()
+    topics = model.usage.dataset_topics.copy()
+    topics[last] = topics[2 * len(CHANCES)]
+    values = score(replace(model, usage=replace(model.usage, dataset_topics=topics)), query, "best").values
+    assert np.argsort(-values)[6] == last
+
+
+def test_a_ranker_without_relative_votes_reads_its_own_columns(model):
+    """Release 0.1 stored such rankers. One equals today's with no weight on those votes."""
+    ranker, features = model.ranker, weigh(model, Query(papers_of(2)))[1]
+    width, weights = features.values.shape[1], ranker.judge.hidden_weights.copy()
+    relative = width + np.r_[VOTES : 2 * VOTES, 3 * VOTES : 4 * VOTES]
+    weights[:, relative] = 0
+    blind = replace(ranker, judge=replace(ranker.judge, hidden_weights=weights))
+    stored = Ranker(
+        ranker.weighers, replace(ranker.judge, hidden_weights=np.delete(weights, relative, axis=1))
+    )
+    assert stored.logits(features) == pytest.approx(blind.logits(features), abs=1e-4)
+    assert ranker.logits(features) != pytest.approx(blind.logits(features), abs=1e-4)
 
 
 def test_scores_are_not_called_chances_on_a_small_graph_or_by_hvgae(model, small_model):
