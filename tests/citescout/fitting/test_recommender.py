@@ -116,11 +116,11 @@ def test_ties_worked_out_in_blocks_equal_those_of_one_block(monkeypatch):
 def test_beyond_the_candidates_a_dataset_whose_papers_read_like_the_query_comes_first(model, monkeypatch):
     monkeypatch.setattr("citescout.scoring.candidates.CANDIDATES", 3)
     query = Query(papers_of(2))
-    last = score(model, query, "best").values.argmin()
+    tenth = np.argsort(-score(model, query, "best").values)[9]
     topics = model.usage.dataset_topics.copy()
-    topics[last] = topics[2 * len(CHANCES)]
+    topics[tenth] = topics[2 * len(CHANCES)]
     values = score(replace(model, usage=replace(model.usage, dataset_topics=topics)), query, "best").values
-    assert np.argsort(-values)[6] == last
+    assert np.argsort(-values)[6] == tenth
 
 
 def test_a_ranker_without_relative_votes_reads_its_own_columns(model):
