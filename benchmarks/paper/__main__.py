@@ -7,6 +7,7 @@ import click
 import torch
 from threadpoolctl import threadpool_limits
 
+from benchmarks import ablations
 from benchmarks.dataset_quality import TEST_YEAR
 from benchmarks.harness import CORPORA, fresh_home
 from benchmarks.paper import tables
@@ -69,9 +70,7 @@ def main(parts: tuple[str, ...], names: tuple[str, ...], refresh: bool, folder: 
         for part in parts or (PARTS if names else [*PARTS, ABLATIONS]):
             click.echo(f"\n## {part}\n")
             if part == ABLATIONS:
-                from benchmarks.ablations import report
-
-                report()
+                ablations.report()
             else:
                 click.echo("\n".join(PARTS[part](study, methods)))
 

@@ -39,7 +39,7 @@ class Fixed:
         self.matrix, self.transposed = as_adjacency(links.tocsr(), cpu), as_adjacency(links.T.tocsr(), cpu)
 
     def __matmul__(self, values: Tensor) -> Tensor:
-        product: Tensor = _Product.apply(self, values)  # type: ignore[no-untyped-call]
+        product: Tensor = _Product.apply(self, values)
         return product
 
 
@@ -163,5 +163,5 @@ class Can(Vgae):
         absent = (take(z, anyone) * take(drawn, anything)).sum(dim=1)
         of_attributes = (nn.functional.softplus(-present) + nn.functional.softplus(absent)).mean() / 2
         of_edges = Gae._loss(self, network, z, problem, random)
-        loss: Tensor = 2 * torch.lerp(of_edges, of_attributes, self.attribute_share)
-        return loss + network.kl_loss() / len(z) + other.kl_loss() / len(drawn)
+        prior: Tensor = network.kl_loss() / len(z) + other.kl_loss() / len(drawn)
+        return 2 * torch.lerp(of_edges, of_attributes, self.attribute_share) + prior

@@ -73,15 +73,16 @@ class Cdl:
         with Run(seed).seeded():
             encoder, decoder = self._autoencoder(words.shape[1])
             with torch.no_grad():
-                decoder[-1].weight *= 0.1
-                decoder[-1].bias[:] = words.mean(dim=0).logit(1e-4)
+                # It starts by giving every text the mean word counts.
+                decoder[-1].get_parameter("weight").mul_(0.1)
+                decoder[-1].get_parameter("bias").copy_(words.mean(dim=0).logit(1e-4))
             weights = [*encoder.parameters(), *decoder.parameters()]
             optimizer = torch.optim.Adam(weights, self.learning_rate, weight_decay=WEIGHT_DECAY, fused=True)
             papers = self._codes(encoder, words)
             datasets = 0.1 * torch.randn(problem.uses.shape[1], self.dimensions).numpy()
             for epoch in range(self.epochs):
                 is_joint = epoch > self.epochs // 2
-                for batch in torch.randperm(len(words)).split(BATCH):
+                for batch in torch.split(torch.randperm(len(words)), BATCH):
                     optimizer.zero_grad()
                     codes, loss = self._reconstruct(encoder, decoder, words[batch])
                     if is_joint:

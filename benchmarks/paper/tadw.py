@@ -6,6 +6,7 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from benchmarks.paper.problem import Problem
+from citescout.scoring.sparse import Weights
 from trainer.text_features import Matrix
 
 TEXT_RANK = 200
@@ -26,7 +27,9 @@ class Tadw:
         w, h = self.factorise((near + walk @ near) / 2, text, np.random.default_rng(seed))
         return np.hstack([normalize(w.T), normalize(text @ h.T)]).astype(np.float32)
 
-    def factorise(self, reached: Matrix, text: Matrix, random: np.random.Generator) -> tuple[Matrix, Matrix]:
+    def factorise(
+        self, reached: Matrix, text: Matrix, random: np.random.Generator
+    ) -> tuple[Weights, Weights]:
         """Minimise ‖M − WᵀHT‖² + λ/2 (‖W‖² + ‖H‖²) over W and H, given `text` = Tᵀ and `reached` = MTᵀ."""
         rank, ridge = self.dimensions // 2, self.penalty / 2
         w, h = random.standard_normal((rank, len(text))), random.standard_normal((rank, text.shape[1]))
