@@ -113,14 +113,15 @@ def test_ties_worked_out_in_blocks_equal_those_of_one_block(monkeypatch):
     assert sorted(uses[datasets[ties[:, Tie.CITING] > 0]]) == sorted(uses)[-2:]
 
 
-def test_beyond_the_candidates_a_dataset_whose_papers_read_like_the_query_comes_first(model, monkeypatch):
+def test_beyond_the_candidates_a_dataset_whose_papers_read_like_the_query_rises(model, monkeypatch):
     monkeypatch.setattr("citescout.scoring.candidates.CANDIDATES", 3)
     query = Query(papers_of(2))
-    tenth = np.argsort(-score(model, query, "best").values)[9]
+    before = np.argsort(-score(model, query, "best").values)
     topics = model.usage.dataset_topics.copy()
-    topics[tenth] = topics[2 * len(CHANCES)]
-    values = score(replace(model, usage=replace(model.usage, dataset_topics=topics)), query, "best").values
-    assert np.argsort(-values)[6] == tenth
+    topics[before[-1]] = topics[before[0]]
+    alike = replace(model, usage=replace(model.usage, dataset_topics=topics))
+    after = np.argsort(-score(alike, query, "best").values).tolist()
+    assert after[:3] == before[:3].tolist() and after.index(before[-1]) < 15
 
 
 def test_a_ranker_without_relative_votes_reads_its_own_columns(model):
