@@ -43,8 +43,11 @@ def importing(bench: Bench) -> None:
 
 
 def training(bench: Bench) -> None:
-    for model in ("datasets", "citations"):
-        bench.command("train", "--only", model)
+    if bench.size > LARGE:
+        bench.command("train")
+    else:
+        for model in ("datasets", "citations"):
+            bench.command("train", "--only", model)
 
 
 def upkeep(bench: Bench) -> None:
