@@ -9,7 +9,7 @@ from citescout.results.matches import paper_label
 from citescout.session import Session
 from graphdb.errors import InputError
 from graphdb.identity.ids import find_ids
-from graphdb.identity.titles import dataset_key, dataset_pattern
+from graphdb.identity.titles import dataset_characters, dataset_key
 from graphdb.nodes import fetch_datasets
 from graphdb.records import Dataset, Paper, as_text, as_texts
 
@@ -77,7 +77,7 @@ def datasets_called(session: Session, text: str) -> list[Dataset]:
     if by_id := fetch_datasets(session.graph, [text]):
         return [by_id[text]]
     key, ids = dataset_key(text), {text, *find_ids(text)}
-    datasets = _named(session, "dataset_names_like", pattern=dataset_pattern(text), ids=list(ids))
+    datasets = _named(session, "dataset_names_like", characters=dataset_characters(text), ids=list(ids))
     found = (
         [one for one in datasets if not ids.isdisjoint((*one.other_ids, f"doi:{one.doi.lower()}"))]
         or [one for one in datasets if one.name == text]

@@ -67,6 +67,11 @@ def last_uses(view: GraphView | None, datasets: Sequence[str]) -> dict[str, list
     return {id: [len(rows), int(view.years[rows].max())] for id, rows in users.items() if len(rows) > HUB}
 
 
+def latest_user(view: GraphView, users: Rows) -> tuple[int, str] | None:
+    """If these are the users of a hub, their number and the id of the latest."""
+    return (len(users), view.papers[users[view.years[users].argmax()]]) if len(users) > HUB else None
+
+
 def neighbours(
     graph: Graph, view: GraphView | None, papers: list[str], datasets: list[str], most: int
 ) -> list[tuple[str, bool, int, list[neo4j.Record]]]:

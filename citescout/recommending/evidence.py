@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from citescout.hubs import neighbours
+from citescout.hubs import latest_user, neighbours
 from citescout.recommending.question import Question
 from citescout.results.recommendation import Evidence
 from citescout.scoring.sparse import best
+from citescout.scoring.text import COMMON
 from citescout.scoring.view import GraphView
 from graphdb.connection import Graph
 from graphdb.counting import counted
@@ -111,9 +112,10 @@ def _add_alike_users(
 
 
 def _alike_users(datasets: list[str], wording: str, view: GraphView) -> Iterator[dict[str, object]]:
-    likeness = view.paper_text.scores(wording)
+    likeness = view.paper_text.scores(wording, COMMON)
     # One common word does not make two texts alike.
-    likeness[likeness < likeness.max(initial=0) / 4] = 0
+    least = likeness.max(initial=0) / 4
     for dataset, row in zip(datasets, view.datasets.rows(datasets).tolist(), strict=True):
         users = view.used_by[row] if row >= 0 else view.used_by.indices[:0]
-        yield {"dataset": dataset, "alike": view.papers.at(users[best(likeness[users], MOST)])}
+        alike = users[best(likeness[users] * (likeness[users] >= least), MOST)]
+        yield {"dataset": dataset, "alike": view.papers.at(alike), "hub": latest_user(view, users)}

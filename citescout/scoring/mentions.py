@@ -32,8 +32,10 @@ class Mentions:
         rows: dict[str, list[int]] = {}
         beginnings: set[str] = set()
         for row, *pieces in map(str.split, self.lines.splitlines()):
-            rows.setdefault("".join(pieces), []).append(int(row))
-            beginnings.update("".join(pieces[:end]) for end in range(1, len(pieces) + 1))
+            name = ""
+            for piece in pieces:
+                beginnings.add(name := name + piece)
+            rows.setdefault(name, []).append(int(row))
         return rows, beginnings
 
     def find(self, text: str) -> list[int]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.sparse import Adjacency, Rows, Weights, best
+from citescout.scoring.text import COMMON
 from citescout.scoring.view import GraphView
 
 SHRINKAGE = 0.5
@@ -50,6 +51,6 @@ def _around(view: GraphView, row: int, title: str) -> Rows:
         reached(view.cited_by, cited, EACH),
         reached(view.cites, citing, EACH),
         reached(view.used_by, reached(view.uses, itself, EACH), LINKED),
-        best(view.paper_text.scores(title), WORDED),
+        best(view.paper_text.scores(title, COMMON), WORDED),
     ]
-    return np.flatnonzero(np.bincount(np.concatenate(found)))
+    return np.unique(np.concatenate(found))

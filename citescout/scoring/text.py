@@ -13,6 +13,8 @@ from citescout.scoring.names import ABSENT, Names
 from citescout.scoring.sparse import Adjacency, Rows, Weights
 
 K1, B = 1.2, 0.75
+# A word of more papers than this says little about which are alike, and costs the most to look up.
+COMMON = 30_000
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STOP_TEXT = """a about also an and any are as at be been being between both but by can could do does each
@@ -113,10 +115,11 @@ class TextIndex:
         weights *= np.repeat(((K1 + 1) * rarity(frequency, len(lengths))).astype(np.float32), frequency)
         return cls(vocabulary, postings, weights)
 
-    def scores(self, text: str) -> Weights:
-        """The BM25 score of every document. Shape (documents,)."""
-        terms = self.vocabulary.rows(words(text))
+    def scores(self, text: str, commonest: float = np.inf) -> Weights:
+        """The BM25 score of every document, without words that over `commonest` of them have."""
+        terms, postings = self.vocabulary.rows(words(text)), self.postings
         terms, repeats = np.unique(terms[terms != ABSENT], return_counts=True)
-        owners, positions = self.postings.positions(terms)
-        given = self.weights[positions] * np.sqrt(repeats)[owners]
-        return np.bincount(self.postings.indices[positions], given, self.postings.width).astype(np.float64)
+        telling = postings.degrees(terms) <= commonest
+        owners, positions = postings.positions(terms[telling])
+        given = self.weights[positions] * np.sqrt(repeats[telling])[owners]
+        return np.bincount(postings.indices[positions], given, postings.width).astype(np.float64, copy=False)

@@ -1,6 +1,7 @@
 """Titles and names without what varies between copies: case, accents, punctuation, LaTeX and HTML."""
 
 import re
+import string
 import unicodedata
 
 _GREEK = [
@@ -85,13 +86,9 @@ def dataset_key(name: str) -> str:
     return "".join(_NAME_PART.findall(plain(name)))
 
 
-def dataset_pattern(name: str) -> str:
-    """A regular expression for Neo4j that fits every name of the same `dataset_key`, and few others.
-
-    It lets through the empty name, and any with markup, a semicolon or a character beyond ASCII.
-    """
-    letters = re.findall("[a-z0-9]", dataset_key(name))
-    return "(?is)" + "[^a-z0-9]*+".join(["", *letters, ""]) + r"||.*[^ -~].*|.*[$&;<\\{].*"
+def dataset_characters(name: str) -> str:
+    """All that a plain name of the same `dataset_key` can hold, in lower case."""
+    return "".join(sorted({*dataset_key(name), *string.punctuation, " "}))
 
 
 def _spelled_out(title: str) -> str:

@@ -109,6 +109,19 @@ def test_hubs_are_answered_from_the_model_as_from_the_graph_until_they_are_edite
     assert answers() == answers(HUB=1, MOST_READ=0) and "among" not in routes
 
 
+def test_a_hubs_latest_user_is_taken_from_the_model_only_while_its_uses_are_unchanged(graph):
+    dataset, uses = USE_COUNTS.most_common(1)[0]
+    users = "MATCH (p)-[:USES]->({id: $id}) RETURN p.id ORDER BY p.year DESC, p.id"
+    latest, *_, oldest = (row[0] for row in graph.run_text(users, {"id": dataset}))
+
+    def named(hub):
+        wanted = [{"dataset": dataset, "alike": [], "hub": hub}]
+        return [row["user"]["id"] for row in graph.read("internal/recommend/users", wanted=wanted, most=3)]
+
+    assert named([uses, oldest]) == [oldest]
+    assert named(None) == named([uses - 1, oldest]) == named([uses, "gone"]) == [latest]
+
+
 def test_the_votes_equal_their_formulas(graph):
     weighted, citing = Counter(), Counter()
     for paper, dataset in USES:
