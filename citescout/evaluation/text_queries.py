@@ -22,10 +22,10 @@ def read_text_queries(path: Path) -> list[TextQuery]:
     queries = []
     for number, record in read_values(path):
         match record:
-            case {"query": str(text), "relevant": [_, *_] as relevant} if all(
-                isinstance(id, str) for id in [*relevant, record.get("source_paper") or ""]
-            ):
-                queries.append(TextQuery(text, tuple(dict.fromkeys(relevant)), record.get("source_paper")))
+            case {"query": str(text), "relevant": [_, *_] as relevant, **rest} if isinstance(
+                source := rest.get("source_paper") or None, str | None
+            ) and all(isinstance(id, str) for id in relevant):
+                queries.append(TextQuery(text, tuple(dict.fromkeys(relevant)), source))
             case _:
                 raise InputError(f"{path}, line {number}: each line must be like {EXAMPLE}.")
     if not queries:

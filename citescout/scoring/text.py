@@ -88,7 +88,8 @@ class Tokens:
         keys = keys[is_first[:-1]]
         indptr = np.searchsorted(keys, np.arange(len(self.vocabulary) + 1) << 32).astype(np.int32)
         postings = Adjacency(indptr, keys.astype(np.int32), len(self.texts))
-        return postings, np.diff(np.flatnonzero(is_first).astype(np.int32))
+        firsts = np.flatnonzero(is_first).astype(np.int32)
+        return postings, firsts[1:] - firsts[:-1]
 
 
 @dataclass(frozen=True)
