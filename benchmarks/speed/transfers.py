@@ -54,7 +54,7 @@ def pulling(bench: Bench) -> None:
 
 
 def publishing(bench: Bench) -> None:
-    """On a large graph every side gets the same share of the papers, or of each of the model's arrays."""
+    """On a large graph both ways of writing on the nodes get the same sample. The model is published whole."""
     graph, model = bench.scout.graph, bench.model
     papers, model_id = model.view.papers, bench.scout.models.id_of(MODEL_NAME)
     count = SAMPLED_PAPERS if len(papers) > LARGE else len(papers)
@@ -84,14 +84,14 @@ def publishing(bench: Bench) -> None:
         ours = scale * seconds(partial(copy_part, graph, model_id, part, nodes))
         report(beside(ours, "`UNWIND … SET`", plain, how))
 
-    share = _Arrays(tuple(np.array(array.ravel()[: int(array.size / scale)]) for array in pack(model)[1]))
-    size = f"{scale * sum(array.nbytes for array in share.arrays) / 1e6:,.0f} MB"
+    fitted = _Arrays(tuple(map(np.array, pack(model)[1])))
+    size = f"{sum(array.nbytes for array in fitted.arrays) / 1e6:,.0f} MB"
     with bench.step(f"From a fitted model of {size} until it answers") as report:
         cache, start = ModelCache(bench.scratch / "own"), time.perf_counter()
-        publish(graph, COPY, share, cache=cache)
+        publish(graph, COPY, fitted, cache=cache)
         cache.current(graph, COPY, _Arrays)
-        report(beside(scale * (time.perf_counter() - start), "`UNWIND … SET`", plain, how))
+        report(beside(time.perf_counter() - start, "`UNWIND … SET`", plain, how and f"the alternative {how}"))
     with bench.step("A second machine's download of that model") as report:
         download = partial(ModelCache(bench.scratch / "other").current, graph, COPY, _Arrays)
-        report(f"{scale * seconds(download):.2f} s{how and f' ({how})'}")
+        report(f"{seconds(download):.2f} s")
     withdraw(graph, COPY)
