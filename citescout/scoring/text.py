@@ -86,7 +86,8 @@ class Tokens:
         is_first = np.ones(len(keys) + 1, bool)
         np.not_equal(keys[1:], keys[:-1], out=is_first[1:-1])
         keys = keys[is_first[:-1]]
-        indptr = np.searchsorted(keys, np.arange(len(self.vocabulary) + 1) << 32).astype(np.int32)
+        indptr = np.searchsorted(keys, np.arange(len(self.vocabulary) + 1) << 32)
+        indptr = indptr.astype(np.int32 if len(keys) < 2**31 else np.int64)
         postings = Adjacency(indptr, keys.astype(np.int32), len(self.texts))
         firsts = np.flatnonzero(is_first).astype(np.int32)
         return postings, firsts[1:] - firsts[:-1]
