@@ -54,7 +54,7 @@ def pulling(bench: Bench) -> None:
 
 
 def publishing(bench: Bench) -> None:
-    """On a large graph both ways of writing on the nodes get the same sample. The model is published whole."""
+    """On a large graph both ways of writing on the nodes get one sample. The model is published whole."""
     graph, model = bench.scout.graph, bench.model
     papers, model_id = model.view.papers, bench.scout.models.id_of(MODEL_NAME)
     count = SAMPLED_PAPERS if len(papers) > LARGE else len(papers)
