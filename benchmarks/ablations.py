@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from benchmarks.dataset_quality import TEST_YEAR, thinned
 from benchmarks.harness import CORPORA, fresh_home
+from benchmarks.markdown import markdown, spread
 from citescout.evaluation.measuring import Judge
 from citescout.evaluation.protocol import protocol_cases
 from citescout.fitting.assembly import assemble
@@ -134,11 +135,9 @@ def report(corpus: str = "pwc-leaderboards", labelled: float = 1, only: Sequence
         scout.load(CORPORA / corpus)
         whole = thinned(pull(scout.graph, TEST_YEAR), labelled, TEST_YEAR - 1)
     chosen = {name: variant for name, variant in VARIANTS.items() if any(words in name for words in only)}
-    click.echo(f"| Recall@5 | {' | '.join(KINDS)} |\n{'|---' * (1 + len(KINDS))}|")
-    for name, found in zip(chosen, recalls(whole, chosen.values()), strict=True):
-        spreads = zip(found.mean(axis=0), found.std(axis=0, ddof=1), strict=True)
-        cells = (f"{mean:.3f} ± {spread:.3f}".replace("0.", ".") for mean, spread in spreads)
-        click.echo(f"| {name} | {' | '.join(cells)} |")
+    found = zip(chosen, recalls(whole, chosen.values()), strict=True)
+    for line in markdown(["Recall@5", *KINDS], ([name, *map(spread, seeds.T)] for name, seeds in found)):
+        click.echo(line)
 
 
 @click.command()

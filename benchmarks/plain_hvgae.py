@@ -37,7 +37,7 @@ class PlainHvgae(nn.Module):
         (citing, cited), (user, used) = self.cites, self.uses
         words, ages, citers = (
             torch.tensor(text).float(),
-            torch.tensor(paper_ages(snapshot)),
+            torch.tensor(paper_ages(snapshot.years, snapshot.uses)),
             degree(cited, papers),
         )
         self.x = torch.cat([8 * words, citers.log1p()[:, None] / 2, ages[:, None] / 3], dim=1)

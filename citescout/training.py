@@ -12,14 +12,14 @@ from citescout.citation_training import check_size, citation_settings, fit_citat
 from citescout.fitting.pipeline import fit_recommender
 from citescout.results.reading_models import CitationTraining
 from citescout.results.training import DatasetTraining
-from citescout.scoring.around import Neighbourhood
+from citescout.scoring.around import Neighbourhood, pull_within
 from citescout.session import Session
 from citescout.write_back import write_back
 from graphdb import disk
 from graphdb.errors import GraphError
 from graphdb.models.manifest import current_id
 from graphdb.progress import notes
-from graphdb.snapshot import Snapshot, pull
+from graphdb.snapshot import Snapshot
 from trainer.checkpoints import Checkpoints, kept_in
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
@@ -53,11 +53,7 @@ def train_models(
 ) -> tuple[DatasetTraining | None, CitationTraining | None]:
     graph, around = session.graph, options.around
     settings = citation_settings(options.preset, options.similarity_weight)
-    snapshot = (
-        pull(graph, options.before, around=around.papers, hops=around.hops)
-        if around
-        else pull(graph, options.before)
-    )
+    snapshot = pull_within(graph, around, options.before)
     _check_graph(snapshot, options)
     if options.only != "datasets":
         check_size(snapshot, settings)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphdb.connection import Graph
-from graphdb.ledger.keys import NONE, Numbers, distinct, pairs, unpair
+from graphdb.ledger.keys import NONE, Numbers, distinct, drained, pairs, unpair
 from graphdb.records import as_text, as_texts, as_year
 
 UNDATED = 0
@@ -78,7 +78,7 @@ def pull(graph: Graph, before: int | None = None, *, around: Sequence[str] = (),
     if around:
         papers = _neighbourhood(graph, around, hops)
         links = _by_kind(graph.pages("internal/snapshot/links_of", papers))
-        datasets = distinct(unpair(_joined([*links["USES"], *links["INTRODUCES"]]))[1]).tolist()
+        datasets = distinct(unpair(drained([*links["USES"], *links["INTRODUCES"]]))[1]).tolist()
     else:
         ((papers, datasets),) = graph.read("internal/snapshot/nodes")
         links = graph.stream("internal/snapshot/links", _by_kind)
@@ -130,7 +130,7 @@ def _assemble(papers: _Nodes, datasets: _Nodes, links: dict[str, list[Numbers]])
             start, end = papers.row_of.take(start, mode="clip"), ends.row_of.take(end, mode="clip")
             known = (start != NONE) & (end != NONE) & ((start != end) | (ends is datasets))
             blocks[place] = pairs(start, end)[known]
-        return as_edges(_joined(blocks))
+        return as_edges(drained(blocks))
 
     (titles, abstracts, years), (names, aliases, descriptions) = papers.properties, datasets.properties
     return Snapshot(
@@ -154,10 +154,3 @@ def as_edges(links: Numbers) -> Edges:
     """From `pairs` of rows, in any order and with repeats."""
     halves = distinct(links).astype("<i8", copy=False).view("<i4").reshape(-1, 2)
     return np.ascontiguousarray(halves.T[::-1], dtype=np.int32)
-
-
-def _joined(blocks: list[Numbers]) -> Numbers:
-    """Empties `blocks`, so that the links are not held twice."""
-    links = np.concatenate([np.empty(0, np.int64), *blocks])
-    blocks.clear()
-    return links

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from benchmarks.markdown import markdown
 from benchmarks.paper.study import SEEDS, Method, Study
-from benchmarks.paper.tables import among, markdown
+from benchmarks.paper.tables import among
 
 SHOWN = (
     "Naive retrieval 1",

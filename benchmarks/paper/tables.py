@@ -1,11 +1,12 @@
 """The experiments of section V. Each yields the lines of its Markdown, for those of `methods` that it has."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 from scipy.stats import kendalltau
 
+from benchmarks.markdown import markdown, number, spread
 from benchmarks.paper.factors import Bpr
 from benchmarks.paper.problem import Model
 from benchmarks.paper.reported import TABLE_II, TABLE_V
@@ -19,37 +20,23 @@ ABLATED = ("HVGAE tuned, inner product", "HVGAE tuned, KL", "hvgae")
 SWEPT = ("BPR", "node2vec+BPR", "CAN, inner product", *ABLATED)
 
 
-def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
-    yield f"| {' | '.join(header)} |"
-    yield "|---" * len(header) + "|"
-    yield from (f"| {' | '.join(row)} |" for row in rows)
-
-
 def among(methods: Sequence[Method], names: Collection[str]) -> list[Method]:
     return [method for method in methods if method.name in names]
-
-
-def _number(value: float) -> str:
-    return f"{value:.3f}".removeprefix("0")
 
 
 def _values(outcomes: Sequence[Outcome], metric: str, kind: str = "full", length: str = "all") -> list[float]:
     return [getattr(outcome.on(kind, length), metric).mean for outcome in outcomes]
 
 
-def _spread(values: Sequence[float]) -> str:
-    return f"{_number(float(np.mean(values)))} ± {_number(float(np.std(values, ddof=1)))}"
-
-
 def _pair(outcomes: Sequence[Outcome], kind: str = "full", length: str = "all") -> str:
     means = (np.mean(_values(outcomes, metric, kind, length)) for metric in ("recall", "ndcg"))
-    return " / ".join(_number(float(mean)) for mean in means)
+    return " / ".join(number(float(mean)) for mean in means)
 
 
 def _beside(outcomes: Sequence[Outcome], reported: Sequence[float]) -> list[str]:
     return [
-        *(_spread(_values(outcomes, name)) for name in METRICS.values()),
-        " / ".join(map(_number, reported)),
+        *(spread(_values(outcomes, name)) for name in METRICS.values()),
+        " / ".join(map(number, reported)),
     ]
 
 
@@ -107,7 +94,7 @@ def tuning(study: Study, methods: Sequence[Method]) -> Iterator[str]:
     def row(method: Method) -> list[str]:
         recalls = [study.validation_recall(model, method.scoring) for model in method.trials()]
         chosen = ", ".join(f"{name}={getattr(study.tuned(method), name)}" for name in method.space)
-        return [method.name, *map(_number, (recalls[0], min(recalls), max(recalls))), f"`{chosen}`"]
+        return [method.name, *map(number, (recalls[0], min(recalls), max(recalls))), f"`{chosen}`"]
 
     rows = [row(method) for method in methods if method.space]
     return markdown(["Method", "First trial", "Worst", "Best", "Chosen"], rows)

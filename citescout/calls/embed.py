@@ -3,7 +3,7 @@
 from functools import cache
 
 from citescout.results.training import Embedding
-from citescout.scoring.around import Neighbourhood
+from citescout.scoring.around import Neighbourhood, pull_within
 from citescout.scoring.names import ABSENT, Names
 from citescout.scoring.reading import model as citations
 from citescout.scoring.recommender import MODEL_NAME, Recommender
@@ -12,7 +12,7 @@ from citescout.training_options import check_trainer
 from citescout.write_back import write_back
 from graphdb.errors import GraphError, NoModelError
 from graphdb.progress import notes
-from graphdb.snapshot import Snapshot, pull
+from graphdb.snapshot import Snapshot
 
 
 def embed(session: Session) -> Embedding:
@@ -30,9 +30,7 @@ def embed(session: Session) -> Embedding:
     def today(around: Neighbourhood | None) -> Snapshot:
         if around:
             notes.info(around.note(0))
-        snapshot = (
-            pull(session.graph, around=around.papers, hops=around.hops) if around else pull(session.graph)
-        )
+        snapshot = pull_within(session.graph, around)
         if not snapshot.paper_ids:
             raise GraphError("The papers that the model was trained on are gone. Run `citescout train`.")
         return snapshot

@@ -1,12 +1,12 @@
 """How far the models lag behind the graph, and whether the nodes carry the current one."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from citescout.results.diagnosis import Check
-from citescout.scoring.around import Neighbourhood
+from citescout.scoring.around import Neighbourhood, pull_within
 from citescout.scoring.names import ABSENT
 from citescout.scoring.reading import model as citations
 from citescout.scoring.recommender import MODEL_NAME, Recommender
@@ -17,7 +17,6 @@ from graphdb.counting import counted
 from graphdb.ledger.keys import among, pairs
 from graphdb.models.manifest import current_id
 from graphdb.models.node_vectors import pending
-from graphdb.snapshot import Snapshot, pull
 
 ADVICE = "Run `citescout embed` to add new nodes, or `citescout train` to learn from everything."
 
@@ -38,11 +37,7 @@ def check_lag(session: Session) -> Iterator[Check]:
     if recommender is None and citation_model is None:
         yield Check("models", "warning", "No model yet. Run `citescout train`.")
         return
-
-    @cache
-    def part(around: Neighbourhood | None) -> Snapshot:
-        return pull(session.graph, around=around.papers, hops=around.hops) if around else pull(session.graph)
-
+    part = cache(partial(pull_within, session.graph))
     if recommender:
         view, today = recommender.view, part(recommender.around)
         papers, datasets = view.papers.rows(today.paper_ids), view.datasets.rows(today.dataset_ids)

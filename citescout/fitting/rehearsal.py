@@ -44,7 +44,7 @@ class Rehearsal:
 
     def cases(self, whole: Snapshot, view: GraphView) -> Iterator[Case]:
         """Only a whole list has the kind "full"."""
-        cites, rows, random = references_of(whole), view.papers.rows(whole.paper_ids), self.random
+        cites, random = references_of(whole) if self.worded else None, self.random
         for number, case in enumerate(
             full_cases(whole, view, self.split.askers[: max(self.lists, self.texts)])
         ):
@@ -59,16 +59,17 @@ class Rehearsal:
                     1 + len(papers) * random.uniform(0.4, 0.95),
                 ]:
                     yield shortened(case, random, int(length))
-                if self.worded:
-                    yield from self._worded(whole, case, cites[case.paper], rows)
+                if cites is not None:
+                    yield from self._worded(whole, view, case, cites[case.paper])
 
-    def _worded(self, whole: Snapshot, case: Case, references: Rows, rows: Rows) -> Iterator[Case]:
+    def _worded(self, whole: Snapshot, view: GraphView, case: Case, references: Rows) -> Iterator[Case]:
         """A part of the list with the rest as bare titles, and at times a part with a description."""
         papers, random = case.query.papers, self.random
         # Skewed towards few, as when a bibliography meets a graph that lacks most of it.
         some = random.permutation(papers)[: round(len(papers) * random.random() ** 2)]
-        rest = references[~np.isin(rows[references], some)]
-        titles = tuple(whole.titles[paper] for paper in rest)
+        rows = view.papers.rows([whole.paper_ids[paper] for paper in references])
+        rest = ~np.isin(rows, some)
+        titles = tuple(whole.titles[paper] for paper in references[rest])
         yield replace(
             case, kind="text", query=Query(some, titles=titles, unfindable=tuple(rows[rest].tolist()))
         )

@@ -11,6 +11,7 @@ from citescout.fitting.wording import phrase_indexes
 from citescout.scoring.mentions import Mentions
 from citescout.scoring.sparse import Adjacency, Rows
 from citescout.scoring.usage import FADING, Floats, Table, Tie, Usage
+from graphdb.ledger.keys import pairs
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.inputs import (
     OLDEST,
@@ -33,7 +34,7 @@ def usage_of(snapshot: Snapshot, topics: Halves) -> Usage:
     papers, datasets = len(snapshot.paper_ids), len(snapshot.dataset_ids)
     cites, uses = as_links(snapshot.citations, papers, papers), as_links(snapshot.uses, papers, datasets)
     users = np.unique(snapshot.uses[0])
-    ages, rarity = paper_ages(snapshot), rarity_of(cites)
+    ages, rarity = paper_ages(snapshot.years, snapshot.uses), rarity_of(cites)
     references = (cites + sparse.eye_array(papers, dtype=np.float32)).tocsr()[users]
 
     mentions = Mentions.of(snapshot.dataset_names)
@@ -74,8 +75,8 @@ def usage_of(snapshot: Snapshot, topics: Halves) -> Usage:
 
 
 def _named(mentions: Mentions, texts: Sequence[str], datasets: int) -> Links:
-    pairs = [(paper, dataset) for paper, text in enumerate(texts) for dataset in mentions.find(text)]
-    return as_links(np.array(pairs, np.int32).reshape(-1, 2).T, len(texts), datasets)
+    found = [(paper, dataset) for paper, text in enumerate(texts) for dataset in mentions.find(text)]
+    return as_links(np.array(found, np.int32).reshape(-1, 2).T, len(texts), datasets)
 
 
 def _ties_by_citation(cites: Links, uses: Links, named: Links, ages: Floats) -> dict[Tie, Links]:
@@ -161,5 +162,4 @@ def _table(layers: Sequence[Links]) -> Table:
 
 
 def _keys(links: Links) -> Rows:
-    keys: Rows = np.repeat(np.arange(links.shape[0]) << 32, np.diff(links.indptr)) | links.indices
-    return keys
+    return pairs(*np.array(links.tocoo().coords, np.int64))

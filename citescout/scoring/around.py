@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from graphdb.connection import Graph
 from graphdb.counting import counted
 from graphdb.models.manifest import Manifest
 from graphdb.models.packing import unpack
+from graphdb.snapshot import Snapshot, pull
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,8 @@ class Neighbourhood:
         lacking = f", which leaves out {outside:,} of yours" if outside else ""
         effect = "" if used else " So this answer is from the whole graph, without it."
         return f"The model knows only {self}{lacking}.{effect} `citescout train` fits the whole graph."
+
+
+def pull_within(graph: Graph, around: Neighbourhood | None, before: int | None = None) -> Snapshot:
+    """Today's papers of a neighbourhood, or without one the whole graph."""
+    return pull(graph, before, around=around.papers, hops=around.hops) if around else pull(graph, before)

@@ -11,7 +11,7 @@ from graphdb.connection import Graph, Transaction
 from graphdb.importing.batches import Overtaken, batches, disjoint_neighbours, watching_for_curators
 from graphdb.importing.report import COUNTED_AS, Tally
 from graphdb.ledger.journal import link_entry
-from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, among, distinct, keys, pairs, unpair
+from graphdb.ledger.keys import NONE, Lookup, Mask, Numbers, among, distinct, drained, keys, pairs, unpair
 from graphdb.ledger.releases import Links
 from graphdb.ledger.store import Entry, Ledger
 from graphdb.overlapping import in_twos
@@ -223,6 +223,4 @@ def read_links(graph: Graph, papers: Numbers) -> Iterator[tuple[LinkKind, bool, 
 
 
 def _gathered(parts: list[Numbers]) -> Numbers:
-    links = distinct(np.concatenate([np.empty(0, np.int64), *parts]))
-    parts.clear()
-    return links
+    return distinct(drained(parts))

@@ -30,6 +30,13 @@ def unpair(links: Numbers) -> tuple[Numbers, Numbers]:
     return links >> 32, links & 0xFFFFFFFF
 
 
+def drained(blocks: list[Numbers]) -> Numbers:
+    """The blocks as one array. It empties the list, so that they are not held twice."""
+    joined = np.concatenate([np.empty(0, np.int64), *blocks])
+    blocks.clear()
+    return joined
+
+
 def run_starts(values: Keys | Numbers) -> Mask:
     """Where each run of equal values begins."""
     starts = np.ones(len(values), dtype=bool)

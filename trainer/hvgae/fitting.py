@@ -67,12 +67,18 @@ class _Fitting(Task[_Hvgae]):
     settings: Settings
     kind: type[Autoencoder] | None
 
-    def learner(self, device: str) -> _Hvgae:
-        papers, datasets = [""] * len(self.years), [""] * self.datasets
-        nameless = Snapshot(
-            papers, [], [], self.years, datasets, [], [], self.citations, self.uses, self.uses[:, :0]
+    @classmethod
+    def of(
+        cls, snapshot: Snapshot, text: Halves, settings: Settings, kind: type[Autoencoder] | None = None
+    ) -> "_Fitting":
+        return cls(
+            snapshot.years, len(snapshot.dataset_ids), snapshot.citations, snapshot.uses, text, settings, kind
         )
-        return _Hvgae(_network(nameless, self.text, self.settings, device, self.kind), self.settings)
+
+    def learner(self, device: str) -> _Hvgae:
+        kind = self.kind or (PublishedHvgae if self.settings.published else DefaultHvgae)
+        inputs = Inputs.of(self.years, self.citations, self.uses, self.datasets, self.text, device)
+        return _Hvgae(kind(inputs, self.settings), self.settings)
 
 
 def fit(
@@ -87,10 +93,7 @@ def fit(
 
     `kind` replaces the preset's network, in a run with neither checkpoints nor ranks.
     """
-    task = _Fitting(
-        snapshot.years, len(snapshot.dataset_ids), snapshot.citations, snapshot.uses, text, settings, kind
-    )
-    learner, losses = descend(task, run, description)
+    learner, losses = descend(_Fitting.of(snapshot, text, settings, kind), run, description)
     return _encode(learner.network, len(text), np.random.default_rng(run.seed), losses)
 
 
@@ -99,16 +102,9 @@ def encode(snapshot: Snapshot, text: Halves, settings: Settings, weights: dict[s
     doubled, hidden = weights["dataset_head.weight"].shape
     settings = replace(settings, dimensions=doubled // 2, hidden=hidden)
     with Run().seeded() as random:
-        network = _network(snapshot, text, settings, "cpu")
+        network = _Fitting.of(snapshot, text, settings).learner("cpu").network
         network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
         return _encode(network, len(text), random, ())
-
-
-def _network(
-    snapshot: Snapshot, text: Halves, settings: Settings, device: str, kind: type[Autoencoder] | None = None
-) -> Autoencoder:
-    kind = kind or (PublishedHvgae if settings.published else DefaultHvgae)
-    return kind(Inputs.of(snapshot, text, device), settings)
 
 
 @torch.no_grad()

@@ -11,7 +11,7 @@ from scipy import sparse
 from torch import Tensor
 from torch.nn import functional
 
-from graphdb.snapshot import UNDATED, Snapshot
+from graphdb.snapshot import UNDATED
 from trainer.text_features import PAPERS_AT_ONCE, Halves, Matrix
 
 Rows = NDArray[np.integer]
@@ -30,29 +30,31 @@ class Inputs:
     features: Tensor
 
     @classmethod
-    def of(cls, snapshot: Snapshot, text: Halves, device: str) -> "Inputs":
-        papers = len(snapshot.paper_ids)
-        cites = as_links(snapshot.citations, papers, papers)
-        ages = paper_ages(snapshot)
+    def of(
+        cls, years: Rows, citations: Rows, uses: Rows, datasets: int, text: Halves, device: str
+    ) -> "Inputs":
+        papers = len(years)
+        cites = as_links(citations, papers, papers)
+        ages = paper_ages(years, uses)
         counts = np.stack([np.log1p(cites.sum(axis=0)) / 2, ages / 3], axis=1)
         features = torch.as_tensor(np.hstack([text, counts], dtype=np.float16), device=device)
         features[:, :-2] *= 8
         return cls(
             cites=cites,
             cited_by=cites.T.tocsr(),
-            uses=as_links(snapshot.uses, papers, len(snapshot.dataset_ids)),
+            uses=as_links(uses, papers, datasets),
             recency=np.exp(-0.4 * ages),
             features=features,
         )
 
 
-def paper_ages(snapshot: Snapshot) -> Matrix:
+def paper_ages(years: Rows, uses: Rows) -> Matrix:
     """Years before the last one that is well covered by uses. Undated papers get the mean."""
-    dated = snapshot.years != UNDATED
-    users = snapshot.uses[0, dated[snapshot.uses[0]]]
+    dated = years != UNDATED
+    users = uses[0, dated[uses[0]]]
     if not len(users):
         return np.zeros(len(dated), np.float32)
-    ages = np.clip(np.quantile(snapshot.years[users], 0.85, method="higher") - snapshot.years, 0, OLDEST)
+    ages = np.clip(np.quantile(years[users], 0.85, method="higher") - years, 0, OLDEST)
     filled: Matrix = np.where(dated, ages, ages[dated].mean()).astype(np.float32)
     return filled
 

@@ -29,7 +29,7 @@ def test_a_thinned_row_is_shorter_and_keeps_its_sum_on_average():
 
 def test_a_sampled_softmax_estimates_the_loss_of_the_full_one():
     """Most of these datasets are unused, so nearly all of the sum is estimated."""
-    wide = replace(GRAPH, dataset_ids=[f"d{number}" for number in range(2000)])
+    wide = Inputs.of(GRAPH.years, GRAPH.citations, GRAPH.uses, 2000, TEXT, "cpu")
     rivals = []
 
     class Watched(DefaultHvgae):
@@ -40,7 +40,7 @@ def test_a_sampled_softmax_estimates_the_loss_of_the_full_one():
 
     def loss(softmax):
         with Run().seeded() as random:
-            network = Watched(Inputs.of(wide, TEXT, "cpu"), replace(SMALL, softmax=softmax)).eval()
+            network = Watched(wide, replace(SMALL, softmax=softmax)).eval()
             network.log_scale.data.fill_(-2)
             network.loss(random)
         return network.last
