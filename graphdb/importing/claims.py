@@ -68,6 +68,7 @@ class Claims(Generic[R]):
         self.title_ends: tuple[Keys, Keys] = columns[7, order], columns[8, order]
         number = np.argsort(order)
         self.other_ids, self.aliases = (_by_claim(found, number) for found in (other_ids, aliases))
+        self._id_bounds = np.searchsorted(self.other_ids[1], np.arange(count + 1))
 
     def __len__(self) -> int:
         return len(self.id)
@@ -75,6 +76,11 @@ class Claims(Generic[R]):
     def __getitem__(self, claim: int) -> R:
         self._spool.seek(self._offset.item(claim))
         return self._decode(self._spool.read(self._size.item(claim)))
+
+    def names(self, claim: int) -> list[int]:
+        """The keys of all its ids."""
+        others = self.other_ids[0][self._id_bounds.item(claim) : self._id_bounds.item(claim + 1)]
+        return [self.id.item(claim), *others.tolist()]
 
     def of_source(self, name: str) -> Numbers:
         return np.flatnonzero(self.source == (self.sources.index(name) if name in self.sources else -1))

@@ -97,9 +97,7 @@ class NodeWriter(Generic[R]):
             claims, records = self._records(group)
             properties = imported(self.kind, records)
             batch.nodes.append(properties)
-            self._note(
-                batch, group, claims, records, str(properties["id"]), hashes(self.kind.fields, properties)
-            )
+            self._note(batch, group, claims, str(properties["id"]), hashes(self.kind.fields, properties))
         return batch
 
     def _create(self, planned: tuple[Numbers, _Batch]) -> None:
@@ -139,13 +137,13 @@ class NodeWriter(Generic[R]):
         claims, records = self._records(group)
         rows = [row for row in self._rows(group) if row in current]
         if not rows:
-            return self._note(batch, group, claims, records, None, None)
+            return self._note(batch, group, claims, None, None)
         at_home = sum(not self.place.merged_in[claim] for claim in claims)
         revision = revise(self.kind, [current[row] for row in rows], records[:at_home], records[at_home:])
         batch.merges += [(self.roster.node_id[rows[0]], self.roster.node_id[row]) for row in rows[1:]]
         if revision.changes:
             batch.nodes.append({"node": self.roster.node.item(rows[0]), "properties": revision.changes})
-        return self._note(batch, group, claims, records, revision.id, revision.written)
+        return self._note(batch, group, claims, revision.id, revision.written)
 
     def _remove(self, groups: Numbers) -> None:
         roster, removed = self.roster, 0
@@ -163,18 +161,12 @@ class NodeWriter(Generic[R]):
         self.tally.kept[self.kind.label] += len(groups) - removed
 
     def _note(
-        self,
-        batch: _Batch,
-        group: int,
-        claims: list[int],
-        records: list[R],
-        node_id: str | None,
-        written: list[int] | None,
+        self, batch: _Batch, group: int, claims: list[int], node_id: str | None, written: list[int] | None
     ) -> None:
         """Add a group's rows to the batch's entry. A group without a node has no `node_id` or `written`."""
         roster, (main, *absorbed) = self.roster, self._rows(group)
         _, identifier, title, version, state, fields = roster.rows[main].item()
-        names = {key(name) for record in records for name in self.kind.ids(record)}
+        names = {name for claim in claims for name in self.place.claims.names(claim)}
         at_home = bool(claims) and not self.place.merged_in[claims[0]]
         if not (at_home and node_id):
             # A node that is deleted or undescribed must still be known under every id that it had.

@@ -21,7 +21,7 @@ from graphdb.ledger.store import Ledger
 from graphdb.records import Dataset, Paper
 
 # Indexing text in one go takes half the time of indexing it batch by batch.
-BULK_PAPERS = 20_000
+BULK_PAPERS = 1000
 
 
 @dataclass

@@ -73,6 +73,8 @@ def java_command(folder: ServerFolder, ports: Ports, library: Path, site: Site) 
         *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
         # The optimising compiler halves the time of long jobs, but costs more than that in short ones.
         *(["-XX:TieredStopAtLevel=1"] if _store_bytes(folder) < LARGE_STORE else []),
+        # A command runs each query only a few times, so Java must compile sooner than for a busy service.
+        "-XX:CompileThresholdScaling=0.2",
         "-XX:-UsePerfData",
         "-Djava.net.preferIPv4Stack=true",
         ports_argument(ports),
