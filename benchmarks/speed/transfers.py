@@ -71,9 +71,11 @@ def publishing(bench: Bench) -> None:
             graph.run_text(FLOAT_LISTS, {"rows": [{"id": id, "mu": m, "sigma2": s} for id, m, s in batch]})
 
     # Each query is planned before the clock starts, or a sample would multiply that time too.
+    # A plan serves only lists of about the same length.
     part = NodeVectors("papers", papers.rows, model.papers.mu, model.papers.sigma2)
     graph.run_text(FLOAT_LISTS, {"rows": [{"id": "", "mu": [], "sigma2": []}] * 1000})
-    publish(graph, COPY, _Arrays((np.zeros(1),)))
+    for length in (5, 15):
+        publish(graph, COPY, _Arrays(tuple(np.arange(length)[:, None])))
     graph.run_text(FORGET, {"nodes": nodes})
     copy_part(graph, model_id, part, nodes[:1])
     graph.run_text(FORGET, {"nodes": nodes[:1]})

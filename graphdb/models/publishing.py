@@ -1,11 +1,14 @@
 """Replacing a model so that readers see the whole old one or the whole new one.
 
 Neo4j gives a reader no snapshot, and one transaction cannot hold a large model. So a publisher claims the
-name, writes its chunks beside the old ones, and flips one pointer. Every step checks the claim under the
-marker's lock: of two publishers the later one wins, and a killed one leaves only unused chunks.
+name, writes its chunks beside the old ones, and flips one pointer. Every step checks the claim, and the flip
+and deletions do so under the marker's lock. Of two publishers the later one wins. One that loses or is killed
+leaves only unused chunks, which the next clears up.
 """
 
+import math
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from datetime import UTC, datetime
 
@@ -46,13 +49,18 @@ def publish(
     schema.ensure(graph)
     claim = _Claim(graph, name, replacing)
     # A training sends everything, which also mends a damaged chunk; a derived model sends what is new.
-    missing = [key for key in chunks if replacing is None or key not in claim.found]
-    with progress_bar("Publishing", len(missing), "chunk") as bar:
-        for keys in _batches(missing):
-            claim.run("store", keys=keys, data=[bytes(chunks[key]) for key in keys])
-            bar.update(len(keys))
-    with cache.keeping(name, manifest, map(chunks.__getitem__, manifest.chunks)) if cache else nullcontext():
-        claim.run("flip", id=manifest.id)
+    missing = {key: data for key, data in chunks.items() if replacing is None or key not in claim.found}
+    copy = cache.keeping(name, manifest, map(chunks.__getitem__, manifest.chunks)) if cache else nullcontext()
+    # The server takes two batches at a time, and meanwhile this thread writes the cache's copy.
+    pool = ThreadPoolExecutor(2)
+    try:
+        counts = pool.map(claim.store, _even_batches(missing))
+        with progress_bar("Publishing", len(missing), "chunk") as bar, copy:
+            for count in counts:
+                bar.update(count)
+            claim.run("flip", id=manifest.id)
+    finally:
+        pool.shutdown(cancel_futures=True)
     claim.discard(claim.found - chunks.keys())
     return manifest.id
 
@@ -74,14 +82,22 @@ class _Claim:
             raise self._lost()
         self.found: set[str] = set(rows[0]["keys"])
 
+    def store(self, chunks: dict[str, memoryview]) -> int:
+        """Returns their number. Threads may do so at once, with different chunks."""
+        batch = {"keys": list(chunks), "data": list(map(bytes, chunks.values()))}
+        if not self.graph.write("internal/models/store", name=self.name, token=self.token, **batch):
+            raise self._lost()
+        return len(chunks)
+
     def run(self, query: str, **parameters: object) -> None:
         if not self._run_if_held(query, **parameters):
             raise self._lost()
 
     def discard(self, unused: set[str]) -> None:
-        for keys in _batches(list(unused)):
+        keys = list(unused)
+        for start in range(0, len(keys), CHUNKS_PER_TRANSACTION):
             # Whoever holds the claim now will clear up.
-            if not self._run_if_held("discard", keys=keys):
+            if not self._run_if_held("discard", keys=keys[start : start + CHUNKS_PER_TRANSACTION]):
                 break
 
     def _run_if_held(self, query: str, **parameters: object) -> bool:
@@ -96,7 +112,8 @@ class _Claim:
         )
 
 
-def _batches(keys: list[str]) -> list[list[str]]:
-    return [
-        keys[start : start + CHUNKS_PER_TRANSACTION] for start in range(0, len(keys), CHUNKS_PER_TRANSACTION)
-    ]
+def _even_batches(chunks: dict[str, memoryview]) -> list[dict[str, memoryview]]:
+    """Most arrays are far smaller than a chunk, so batches go by size."""
+    count = math.ceil(sum(map(len, chunks.values())) / (CHUNKS_PER_TRANSACTION * CHUNK_BYTES))
+    items = list(chunks.items())
+    return [dict(items[start::count]) for start in range(count)]

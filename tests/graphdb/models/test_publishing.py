@@ -103,6 +103,23 @@ def test_a_model_derived_from_an_outdated_one_is_refused(scout):
     assert scout.model("datasets", Numbered).number == 2
 
 
+def test_a_publisher_that_is_overtaken_stores_nothing_more_and_keeps_no_copy(scout, tmp_path, monkeypatch):
+    even_batches, levels = publishing._even_batches, []
+
+    def overtake(chunks):
+        monkeypatch.setattr(publishing, "_even_batches", even_batches)
+        publish(scout.graph, "datasets", numbered(2))
+        levels.append(chunk_count(scout))
+        return even_batches(chunks)
+
+    monkeypatch.setattr(publishing, "_even_batches", overtake)
+    with pytest.raises(GraphError, match="Another command"):
+        publish(scout.graph, "datasets", numbered(1), cache=ModelCache(tmp_path))
+    assert scout.model("datasets", Numbered).number == 2
+    assert [chunk_count(scout)] == levels
+    assert [path.name for path in tmp_path.glob("datasets*") if path.suffix != ".lock"] == []
+
+
 def test_eight_readers_see_only_whole_models_while_two_publishers_race(scout, tmp_path, monkeypatch):
     monkeypatch.setattr(publishing, "CHUNK_BYTES", 1 << 14)
     publish(scout.graph, "datasets", numbered(0))
