@@ -7,6 +7,7 @@ import sys
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import neo4j
@@ -15,6 +16,7 @@ import numpy as np
 import cypher
 from benchmarks.harness import CITESCOUT, Cost, measure
 from benchmarks.speed.bench import LARGE, Bench, beside, seconds
+from citescout.recommending.ranking import EVERYTHING
 from graphdb.errors import ServerError
 
 BARE = "the bare script"
@@ -30,7 +32,7 @@ WITH DISTINCT dataset
 RETURN dataset.id AS id, dataset.name AS name, COUNT { (dataset)<-[:USES]-() } AS score
 ORDER BY score DESC, id LIMIT $k
 """
-PATTERN_SECONDS = 15
+PATTERN_SECONDS = 60
 
 
 def python(bench: Bench) -> None:
@@ -39,6 +41,7 @@ def python(bench: Bench) -> None:
     calls: dict[str, Callable[[], object]] = {
         recommend: lambda: scout.recommend(papers),
         "recommend, text": lambda: scout.recommend(text=titles[1]),
+        "recommend, naive, 28 papers, 3 hops": lambda: scout.recommend(papers[5:33], method="naive", hops=3),
         "match, 50 titles": lambda: scout.match(titles),
         "search": lambda: scout.search(titles[1]),
         "show, the most cited paper": lambda: scout.show(papers[0]),
@@ -119,13 +122,13 @@ def in_cypher(bench: Bench) -> None:
             report(f"{1000 * seconds(partial(run, text), 3, 2):.0f} ms, {run(f'PROFILE {text}')[1]:.1f} MB")
 
     naive, limit = cypher.load("retrieval/naive"), PATTERN_SECONDS if bench.size > LARGE else None
-    for hops in (2, 3):
-        with bench.step(f"Cypher: naive, {hops} hops") as report:
-            answer, megabytes = run(f"PROFILE {naive}", hops=hops)
-            ours, pattern = seconds(partial(run, naive, hops=hops), 3), f"`*0..{hops}`"
+    for hops, k in product((2, 3), (10, EVERYTHING)):
+        with bench.step(f"Cypher: naive, {hops} hops, {'all' if k == EVERYTHING else k} datasets") as report:
+            answer, megabytes = run(f"PROFILE {naive}", hops=hops, k=k)
+            ours, pattern = seconds(partial(run, naive, hops=hops, k=k), 3), f"`*0..{hops}`"
 
-            def plain(hops: int = hops, answer: list[neo4j.Record] = answer) -> None:
-                assert run(VARIABLE_LENGTH % hops, limit)[0] == answer, "The answers differ"
+            def plain(hops: int = hops, k: int = k, answer: list[neo4j.Record] = answer) -> None:
+                assert run(VARIABLE_LENGTH % hops, limit, k=k)[0] == answer, "The answers differ"
 
             try:
                 report(beside(ours, pattern, seconds(plain, 3, 1), f"the same answer; {megabytes:.0f} MB"))

@@ -11,7 +11,7 @@ from citescout.matching.arguments import as_file
 from citescout.options import check_choice, check_whole, check_year, list_length, several
 from citescout.recommending.evidence import Grounds, find_grounds
 from citescout.recommending.question import Question
-from citescout.recommending.ranking import Ranking, by_cypher, by_model
+from citescout.recommending.ranking import Ranking, by_cypher, by_hops, by_model
 from citescout.recommending.selection import Candidate, Filters, select
 from citescout.results.matches import Matches
 from citescout.results.recommendation import Recommendation, RecommendedDataset
@@ -85,10 +85,17 @@ def recommend(
     if hops != 1 and method != "naive":
         notes.append("--hops counts only with --method naive.")
     in_field = _in_field(question, model)
-    ranking = _rank(session, question, model, method, hops, unlinked) if in_field else Ranking(())
-
     linked = {link.end for link in question.uses}
     unwanted = {find_dataset(session, name).id for name in several(exclude)} | (linked if unlinked else set())
+    if not in_field:
+        ranking = Ranking(())
+    elif model:
+        ranking = by_model(graph, model, question, "hvgae" if method == "hvgae" else "best", unlinked)
+    elif method == "naive":
+        ranking = by_hops(graph, question, hops, k + len(unwanted))
+    else:
+        ranking = by_cypher(graph, "citing_vote" if unlinked else "weighted_vote", question)
+
     filters = Filters(since, several(task), several(language), several(license))
     view = model.view if model else None
     chosen = select(graph, (pair for pair in ranking.scores if pair[0] not in unwanted), filters, k, view)
@@ -151,16 +158,6 @@ def _in_field(question: Question, model: Recommender | None) -> bool:
     rows = model.view.papers.rows(list(question.papers))
     entries = len(question.papers) + len(question.titles)
     return is_familiar(model.view, rows[rows != ABSENT], entries, question.wording)
-
-
-def _rank(
-    session: Session, question: Question, model: Recommender | None, method: str, hops: int, unlinked: bool
-) -> Ranking:
-    if model is not None:
-        return by_model(session.graph, model, question, "hvgae" if method == "hvgae" else "best", unlinked)
-    if method == "naive":
-        return by_cypher(session.graph, "naive", question, hops)
-    return by_cypher(session.graph, "citing_vote" if unlinked else "weighted_vote", question)
 
 
 def _why_empty(method: str, unlinked: bool, filters: Filters) -> str:

@@ -22,9 +22,23 @@ class Ranking:
     calibrated: bool = False
 
 
-def by_cypher(graph: Graph, name: str, question: Question, hops: int = 0) -> Ranking:
-    rows = graph.read(f"retrieval/{name}", papers=list(question.papers), hops=hops, k=EVERYTHING)
+def by_cypher(graph: Graph, name: str, question: Question, hops: int = 0, k: int = EVERYTHING) -> Ranking:
+    rows = graph.read(f"retrieval/{name}", papers=list(question.papers), hops=hops, k=k)
     return Ranking([(row["id"], float(row["score"])) for row in rows])
+
+
+def by_hops(graph: Graph, question: Question, hops: int, needed: int) -> Ranking:
+    """Naive retrieval is far quicker for a few datasets than for all, so the rest come only if read."""
+
+    def scores() -> Iterator[tuple[str, float]]:
+        first = dict(by_cypher(graph, "naive", question, hops, needed).scores)
+        yield from first.items()
+        if len(first) == needed:
+            yield from (
+                pair for pair in by_cypher(graph, "naive", question, hops).scores if pair[0] not in first
+            )
+
+    return Ranking(scores())
 
 
 def by_model(graph: Graph, model: Recommender, question: Question, method: Method, unlinked: bool) -> Ranking:

@@ -79,6 +79,14 @@ def test_naive_retrieval_gives_the_same_first_datasets_when_it_tries_them_in_tur
     assert [ranked(scout.graph, "naive", hops=hops, k=3) for hops in range(4)] == before
 
 
+def test_naive_retrieval_goes_on_past_the_first_datasets_when_a_filter_drops_them(scout):
+    every = [id for id, _ in ranked(scout.graph, "naive", hops=3)]
+    wanted = [every[1], *every[-3:]]
+    scout.cypher("MATCH (d:Dataset) WHERE d.id IN $ids SET d.tasks = ['parsing']", ids=wanted)
+    found = scout.recommend(QUERY, method="naive", hops=3, k=3, task="parsing").datasets
+    assert len(every) > 10 and [dataset.id for dataset in found] == wanted[:3]
+
+
 def test_hubs_are_answered_from_the_model_as_from_the_graph_until_they_are_edited(scout, monkeypatch):
     publish_random_model(scout.graph)
     paper, dataset = CITATION_COUNTS.most_common(1)[0][0], USE_COUNTS.most_common(1)[0][0]
