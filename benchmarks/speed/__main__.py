@@ -95,13 +95,9 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
 }
 
 
-def _reason_to_skip(bench: Bench, section: str) -> str:
+def _is_done(bench: Bench, section: str) -> bool:
     status = bench.scout.status()
-    if (section == "import" and status.papers) or (
-        section == "train" and status.model and status.citation_model
-    ):
-        return "done by an earlier run in this home"
-    return "left out at this size" if section == "rivals" and bench.size > LARGE else ""
+    return bool({"import": status.papers, "train": status.model and status.citation_model}.get(section))
 
 
 def _run(bench: Bench, only: tuple[str, ...], skip: tuple[str, ...]) -> None:
@@ -109,8 +105,8 @@ def _run(bench: Bench, only: tuple[str, ...], skip: tuple[str, ...]) -> None:
     for name, section in SECTIONS.items():
         if name in (only or SECTIONS) and name not in skip:
             with bench.step(f"Section {name}") as report:
-                if not only and (reason := _reason_to_skip(bench, name)):
-                    report(f"{reason}; `--only {name}` runs it")
+                if not only and _is_done(bench, name):
+                    report(f"done by an earlier run in this home; `--only {name}` runs it")
                 else:
                     section(bench)
     with bench.step("The graph") as report:
