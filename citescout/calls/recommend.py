@@ -9,7 +9,7 @@ from citescout.coverage import coverage
 from citescout.finding import datasets_called, find_dataset
 from citescout.matching.arguments import as_file
 from citescout.options import check_choice, check_whole, check_year, list_length, several
-from citescout.recommending.evidence import Grounds, find_grounds
+from citescout.recommending.evidence import MOST_HOPS, Grounds, find_grounds
 from citescout.recommending.question import Question
 from citescout.recommending.ranking import Ranking, by_cypher, by_hops, by_model
 from citescout.recommending.selection import Candidate, Filters, select
@@ -23,7 +23,6 @@ from graphdb.errors import GraphError, InputError, NoModelError
 from graphdb.records import Dataset
 
 METHODS = ("best", "hvgae", "vote", "naive")
-MOST_HOPS = 10
 LONGEST_TEXT = 100_000
 # Fewer unmatched titles than this are papers that the graph lacks, and too little to describe a subject.
 FEWEST_TITLES = 5

@@ -15,6 +15,7 @@ from graphdb.records import Link, Paper
 
 # Papers named for each kind of indirect evidence; the counts cover them all.
 MOST = 3
+MOST_HOPS = 10
 
 
 @dataclass
@@ -77,12 +78,20 @@ def _add_neighbours(
 
 
 def _add_chains(grounds: Mapping[str, Grounds], graph: Graph, question: Question) -> None:
-    rows = graph.read("internal/recommend/chains", papers=list(question.papers), datasets=list(grounds))
-    for dataset, user, via, links in rows:
-        away = f"{len(links) - 1} citations away from"
-        grounds[dataset].reasons.append(f"used by a paper {away} yours")
-        why = f"is {away} “{question.papers[via].title}” and uses this dataset"
-        grounds[dataset].add(Paper.from_node(user), why, [Link(*link) for link in links], via)
+    """Shorter chains are tried first, so each is a shortest."""
+    papers = list(question.papers)
+    for length in range(2, MOST_HOPS + 1):
+        if not (datasets := [dataset for dataset, found in grounds.items() if not found.evidence]):
+            return
+        away = f"{length} citations away from"
+        for dataset, row, via, citations in graph.read(
+            "internal/recommend/chains", papers=papers, datasets=datasets, length=length
+        ):
+            user = Paper.from_node(row)
+            path = [*(Link("CITES", *ends) for ends in citations), Link("USES", user.id, dataset)]
+            grounds[dataset].reasons.append(f"used by a paper {away} yours")
+            why = f"is {away} “{question.papers[via].title}” and uses this dataset"
+            grounds[dataset].add(user, why, path, via)
 
 
 def _add_alike_users(

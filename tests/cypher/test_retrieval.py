@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 from threading import Barrier, Event
 
 import numpy as np
@@ -52,8 +53,8 @@ def in_order(scores):
     return [(id, pytest.approx(scores[id], rel=1e-4)) for id in order]
 
 
-def test_naive_retrieval_equals_a_breadth_first_search_with_a_real_path_for_each_dataset(scout):
-    reached, sizes = set(QUERY), set()
+def test_naive_retrieval_equals_a_breadth_first_search_with_a_shortest_path_for_each_dataset(scout):
+    reached, sizes, distance = set(QUERY), set(), {}
     edges = {("CITES", *pair) for pair in CITATIONS} | {("USES", *pair) for pair in USES}
     for hops in range(5):
         expected = in_order({dataset: USE_COUNTS[dataset] for paper, dataset in USES if paper in reached})
@@ -62,7 +63,9 @@ def test_naive_retrieval_equals_a_breadth_first_search_with_a_real_path_for_each
         assert [(dataset.id, dataset.score) for dataset in datasets] == expected
         for dataset in datasets:
             path = dataset.evidence[0].path
-            assert set(path) <= edges and path[-1].end == dataset.id and len(path) <= hops + 1
+            assert set(path) <= edges and path[-1].end == dataset.id
+            assert len(path) == distance.setdefault(dataset.id, hops) + 1
+            assert all({a.start, a.end} & {b.start, b.end} for a, b in pairwise(path))
             assert {path[0].start, path[0].end} & set(QUERY)
         sizes.add(len(expected))
         reached |= {end for pair in CITATIONS if reached & set(pair) for end in pair}

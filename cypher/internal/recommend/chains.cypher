@@ -1,11 +1,23 @@
-// For each dataset, one shortest chain of citations from a paper of the query to a user of it.
-MATCH (yours:Paper) WHERE yours.id IN $papers
-WITH collect(yours) AS yours
-MATCH (dataset:Dataset) WHERE dataset.id IN $datasets
-CALL (dataset, yours) {
-  MATCH path = ANY SHORTEST (dataset)<-[:USES]-(user:Paper)(()-[:CITES]-(:Paper))+(last WHERE last IN yours)
-  RETURN path, last LIMIT 1
-}
-WITH dataset, path, last, nodes(path)[1] AS user
-RETURN dataset.id AS dataset, user {.id, .title, .year} AS user, last.id AS via,
-  [link IN reverse(relationships(path)) | [type(link), startNode(link).id, endNode(link).id]] AS links
+// For each dataset that has one, a chain of $length citations from a paper of the query to a user of it.
+// No shorter chain may exist. A search for the shortest would start from every user of a popular dataset.
+WITH reduce(within = [COLLECT { MATCH (paper:Paper) WHERE paper.id IN $papers RETURN paper }],
+  hop IN range(2, $length) | within + [[paper IN COLLECT {
+    UNWIND last(within) AS known
+    UNWIND [known] + [(known)-[:CITES]-(next) | next] AS next
+    RETURN DISTINCT next
+  } WHERE paper:Paper]]) AS within
+WITH within, last(within) AS inner
+UNWIND $datasets AS dataset
+UNWIND COLLECT {
+  MATCH (:Dataset {id: dataset})<-[:USES]-(user:Paper)
+  WITH user WHERE user.id IS :: STRING NOT NULL AND EXISTS { MATCH (user)-[:CITES]-(next) WHERE next IN inner }
+  RETURN user LIMIT 1
+} AS user
+// From the user back to the query, each step into a smaller circle.
+WITH dataset, user, reduce(chain = {end: user, links: []}, circle IN reverse(within) | head(COLLECT {
+  WITH chain.end AS here
+  MATCH (here)-[link:CITES]-(next) WHERE next IN circle
+  RETURN {end: next, links: [[startNode(link).id, endNode(link).id]] + chain.links} LIMIT 1
+})) AS chain
+WHERE chain IS NOT NULL
+RETURN dataset, user {.id, .title, .year} AS user, chain.end.id AS via, chain.links AS citations
