@@ -13,23 +13,28 @@ WITH ranked, reduce(reached = COLLECT { MATCH (paper:Paper) WHERE paper.id IN $p
     UNWIND [known] + [(known)-[:CITES]-(next) | next] AS next
     RETURN DISTINCT next
   } WHERE paper:Paper]) AS inner
-WITH ranked, inner, $hops >= 1 AS further,
-  reduce(links = 0, known IN inner[..5000] | links + COUNT { (known)-[:CITES]-() }) AS links
+// A last hop that would read many links is not taken. Each dataset's users look for it, until $k are in reach.
+WITH ranked, inner, $hops >= 1 AND size(ranked) + 100 * toFloat($k) <
+  reduce(links = 0, known IN inner[..5000] | links + COUNT { (known)-[:CITES]-() }) AS pending
+WITH ranked, pending, CASE WHEN pending OR $hops < 1 THEN inner ELSE COLLECT {
+  UNWIND inner AS known
+  UNWIND [known] + [(known)-[:CITES]-(next) | next] AS next
+  RETURN DISTINCT next
+} END AS reached
 
-WITH CASE WHEN further AND links > size(ranked) + 100 * toFloat($k) THEN COLLECT {
-  // The last hop would read many links. It is quicker to try the datasets in turn, until $k are in reach.
+// Finding a paper's datasets passes over its citations, so with many papers the datasets are asked instead.
+WITH CASE WHEN pending OR 20 * size(reached) > COUNT { ()-[:USES]->() } THEN COLLECT {
   UNWIND ranked AS dataset
   WITH dataset WHERE EXISTS {
-    MATCH (dataset)<-[:USES]-(user:Paper)
-    WHERE user IN inner OR EXISTS { MATCH (user)-[:CITES]-(next) WHERE next IN inner }
+    MATCH (dataset)<-[:USES]-(user)
+    WHERE CASE
+      WHEN user IN reached THEN user:Paper
+      WHEN pending THEN user:Paper AND EXISTS { MATCH (user)-[:CITES]-(next) WHERE next IN reached }
+    END
   }
   RETURN dataset LIMIT toInteger($k)
 } ELSE COLLECT {
-  UNWIND COLLECT {
-    UNWIND inner AS known
-    UNWIND [known] + CASE WHEN further THEN [(known)-[:CITES]-(next) | next] ELSE [] END AS next
-    RETURN DISTINCT next
-  } AS paper
+  UNWIND reached AS paper
   MATCH (paper:Paper)-[:USES]->(dataset:Dataset) WHERE dataset.id IS :: STRING NOT NULL
   RETURN DISTINCT dataset
 } END AS found
