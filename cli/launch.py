@@ -16,4 +16,7 @@ def launch() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would encode a redirected stream in a code page that lacks most letters.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-    main()
+    try:
+        main()
+    finally:
+        gc.freeze()

@@ -13,7 +13,8 @@ from graphdb.errors import GraphError, ServerError
 _SPECIAL = re.compile(r"""[-+&|!(){}\[\]^"~*?:\\/\s]|\b(?=(?:AND|OR|NOT|TO)\b)""")
 # Words as the index cuts them: each Chinese character is one, and "don't", "2.0" and "हिन्दी" stay whole.
 _LETTER = r"(?:[^\W\u3040-\u309f\u3400-\u9fff]|[\u0900-\u0963\u0966-\u0eff])"
-_TERM = re.compile(rf"{_LETTER}+(?:(?:(?<=\d)\.(?=\d)|(?<!\d)['’.](?!\d)){_LETTER}+)*|\w")
+# It takes milliseconds to compile, and a query by ids never needs it.
+_TERM = rf"{_LETTER}+(?:(?:(?<=\d)\.(?=\d)|(?<!\d)['’.](?!\d)){_LETTER}+)*|\w"
 # The index leaves out stop words, so a query that requires something like one finds nothing.
 _UNINDEXED = frozenset(
     ["into", "such", "that", "their", "then", "there", "these", "they", "this", "will", "with"]
@@ -29,7 +30,7 @@ def escape(text: str) -> str:
 
 def terms(text: str) -> list[str]:
     """The first distinct words of a text, safe to put in a query."""
-    words = _TERM.findall(unicodedata.normalize("NFKC", text).lower())
+    words = re.findall(_TERM, unicodedata.normalize("NFKC", text).lower())
     return list(dict.fromkeys(word[:LONGEST_TERM] for word in words))[:MOST_TERMS]
 
 

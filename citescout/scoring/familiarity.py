@@ -12,6 +12,7 @@ from citescout.scoring.names import ABSENT
 from citescout.scoring.sparse import Rows
 from citescout.scoring.text import words
 from citescout.scoring.view import GraphView
+from graphdb.ledger.keys import distinct
 
 # A query is familiar when this share of its entries are papers at most one citation from a dataset.
 LINKED_SHARE = 0.2
@@ -48,7 +49,7 @@ def foreign_share(view: GraphView, telling: list[str]) -> float:
     terms = index.vocabulary.rows(telling)
     known, repeats = np.unique(terms[terms != ABSENT], return_counts=True)
     positions, papers = index.postings.gather(known, ENOUGH_LOOKED_AT)
-    return 1 - float(repeats[np.unique(positions[view.uses.degrees(papers) > 0])].sum()) / len(terms)
+    return 1 - float(repeats[distinct(positions[view.uses.degrees(papers) > 0])].sum()) / len(terms)
 
 
 def expected_novelty(view: GraphView) -> float:

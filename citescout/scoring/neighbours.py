@@ -6,6 +6,7 @@ from citescout.scoring.gaussians import Gaussians
 from citescout.scoring.sparse import Adjacency, Rows, Weights, best
 from citescout.scoring.text import COMMON
 from citescout.scoring.view import GraphView
+from graphdb.ledger.keys import distinct
 
 SHRINKAGE = 0.5
 # Among more papers than this, only some thousands that are linked or worded alike are compared.
@@ -53,4 +54,4 @@ def _around(view: GraphView, row: int, title: str) -> Rows:
         reached(view.used_by, reached(view.uses, itself, EACH), LINKED),
         best(view.paper_text.scores(title, COMMON), WORDED),
     ]
-    return np.unique(np.concatenate(found))
+    return distinct(np.concatenate(found))

@@ -6,6 +6,7 @@ import numpy as np
 
 from citescout.scoring.sparse import Rows
 from citescout.scoring.view import GraphView
+from graphdb.ledger.keys import distinct
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Query:
 
     def with_references(self, view: GraphView) -> "Query":
         """The same query, with the papers that its papers cite."""
-        cited = np.setdiff1d(view.cites.gather(self.papers)[1], self.papers)
+        cited = np.setdiff1d(distinct(view.cites.gather(self.papers)[1]), self.papers, assume_unique=True)
         (users, used), (cited_users, cited_used) = self.own_uses(view), view.uses.gather(cited)
         uses = np.concatenate([users, len(self.papers) + cited_users]), np.concatenate([used, cited_used])
         return replace(self, papers=np.concatenate([self.papers, cited]), uses=uses)

@@ -45,7 +45,7 @@ def run_starts(values: Keys | Numbers) -> Mask:
 
 
 def distinct(values: Numbers) -> Numbers:
-    """Sorted, each once. On millions of integers this is many times faster than `np.unique`."""
+    """Sorted, each once. `np.unique` is many times slower on millions, and imports `numpy.ma`."""
     values = np.sort(values)
     return values[run_starts(values)]
 

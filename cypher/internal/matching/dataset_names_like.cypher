@@ -4,11 +4,10 @@
 MATCH (d:Dataset)
 WHERE CASE
   WHEN any(name IN [d.name] + coalesce(d.aliases, []) WHERE
-    NOT coalesce(toStringOrNull(name) =~ "[ -#%'-:=-\\[\\]-z|-~]+", false)
-    OR btrim(toLower(toStringOrNull(name)), $characters) = '') THEN true
-  WHEN d.other_ids IS :: STRING NOT NULL THEN true
-  WHEN any(id IN [] + d.other_ids WHERE id IN $ids) THEN true
-  ELSE 'doi:' + toLower(toStringOrNull(d.doi)) IN $ids
+    CASE WHEN name =~ "[ -#%'-:=-\\[\\]-z|-~]+" THEN ltrim(toLower(name), $characters) = '' ELSE true END) THEN true
+  WHEN any(others IN [d.other_ids] WHERE
+    CASE WHEN others IS :: STRING THEN others IS NOT NULL ELSE any(id IN [] + others WHERE id IN $ids) END) THEN true
+  WHEN $by_doi THEN 'doi:' + toLower(toStringOrNull(d.doi)) IN $ids
 END
 WITH d WHERE d.id IS :: STRING NOT NULL
 RETURN collect([d.id, d.name, d.aliases, d.other_ids, d.doi]) AS datasets

@@ -187,6 +187,7 @@ import sys
 from cli.main import main
 main(["recommend", *{VISION}, "--json"], standalone_mode=False)
 assert not {{"torch", "scipy", "sklearn", "lightgbm", "requests", "rich", "py2neo"}} & set(sys.modules)
+assert "numpy.ma" not in sys.modules
 """)
     answer = json.loads(subprocess.check_output([sys.executable, "ask.py"], cwd=tmp_path))
     assert [record["paper"]["id"] for record in answer["records"]] == VISION
