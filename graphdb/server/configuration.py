@@ -14,6 +14,9 @@ from graphdb.server.site import Site
 
 MEBIBYTE = 1 << 20
 LARGE_STORE = 1024 * MEBIBYTE
+# The optimising compiler halves the time of long jobs, but costs more than that in short ones. The other one
+# is cheap enough to start early.
+QUICK_COMPILER = ("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.2")
 
 
 def write_configuration(folder: ServerFolder, ports: Ports, site: Site) -> None:
@@ -71,10 +74,7 @@ def java_command(folder: ServerFolder, ports: Ports, library: Path, site: Site) 
         "-XX:MetaspaceSize=256m",
         "-XX:ReservedCodeCacheSize=240m",
         *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
-        # The optimising compiler halves the time of long jobs, but costs more than that in short ones.
-        *(["-XX:TieredStopAtLevel=1"] if _store_bytes(folder) < LARGE_STORE else []),
-        # A command runs each query only a few times, so Java must compile sooner than for a busy service.
-        "-XX:CompileThresholdScaling=0.2",
+        *(QUICK_COMPILER if _store_bytes(folder) < LARGE_STORE else ()),
         "-XX:-UsePerfData",
         "-Djava.net.preferIPv4Stack=true",
         ports_argument(ports),
