@@ -53,8 +53,12 @@ def python(bench: Bench) -> None:
     }
     for name, call in calls.items():
         with bench.step(f"Python: {name}") as report:
-            median = seconds(call, 9, 12)
-            report(f"{1000 * median:.0f} ms, allocating {_allocated(call) / 1e6:.1f} MB at the peak")
+            # The first call may wait for Neo4j to plan its queries and to read the disk.
+            first, median = seconds(call), seconds(call, 9, 11, patience=5)
+            report(
+                f"{1000 * median:.0f} ms, allocating {_allocated(call) / 1e6:.1f} MB at the peak; "
+                f"the first call {1000 * first:.0f} ms"
+            )
             if name == recommend:
                 bench.warm_recommend = median
 

@@ -9,6 +9,7 @@ from citescout.recommending.question import Question
 from citescout.scoring.names import ABSENT
 from citescout.scoring.query import Query
 from citescout.scoring.recommender import Method, Recommender, score
+from citescout.scoring.threads import one_thread
 from graphdb.connection import Graph
 
 EVERYTHING = 1_000_000
@@ -44,7 +45,8 @@ def by_hops(graph: Graph, question: Question, hops: int, needed: int) -> Ranking
 def by_model(graph: Graph, model: Recommender, question: Question, method: Method, unlinked: bool) -> Ranking:
     view = model.view
     query, unseen = as_query(model, question, method)
-    scores = score(model, query, method, unlinked=unlinked)
+    with one_thread():
+        scores = score(model, query, method, unlinked=unlinked)
     shown = np.flatnonzero(np.isfinite(scores.values))
     order = shown[np.lexsort((-view.used_by.degrees(shown), -scores.values[shown]))]
     ranked: Iterator[tuple[str, float]] = (

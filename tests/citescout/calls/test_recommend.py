@@ -1,8 +1,10 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from threadpoolctl import threadpool_info
 
 from citescout import GraphError, InputError, NoModelError
 from tests.support.fields import load_fields, train_on_fields
@@ -178,6 +180,14 @@ def test_the_table_has_two_parts_and_keeps_names_from_steering_the_terminal(trai
     assert table.index("Used in your references") < table.index("Evil]0;x Set") < table.index("New to you")
     assert "well covered up to 2019" in table
     assert "Used in your references" not in run("recommend", *VISION, "--unlinked").stdout
+
+
+def test_queries_that_overlap_leave_the_callers_blas_threads_as_they_were(trained):
+    before = threadpool_info()
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: trained.recommend(VISION).datasets[0].id, range(24)))
+    assert len(set(answers)) == 1
+    assert threadpool_info() == before
 
 
 def test_json_from_a_fresh_process_beside_a_trainer_py_loads_no_heavy_library(trained, tmp_path):
