@@ -18,6 +18,7 @@ from graphdb.server import LocalServer
 SHARED = Path(__file__).parents[2] / "shared"
 CORPORA = SHARED / "corpora"
 CITESCOUT = Path(sys.executable).with_name("citescout")
+MAXRSS_PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 
 # A process starts with its parent's peak memory as its own, so the parent of a command must be this small.
 LAUNCHER = """
@@ -78,4 +79,4 @@ def measure(*command: str | Path, limit: int = 0) -> Cost:
     stopped = 0 < limit <= seconds
     if code and not stopped:
         raise RuntimeError(f"{' '.join(map(str, command))[:200]} ended with {code:.0f}:\n{done.stderr}")
-    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), stopped)
+    return Cost(seconds, peak / MAXRSS_PER_MEGABYTE, stopped)

@@ -6,7 +6,6 @@ The bar is our Recall@5 on that year, less a point. Each takes the fewest steps 
 
 import multiprocessing
 import resource
-import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -17,7 +16,7 @@ import click
 import numpy as np
 import torch
 
-from benchmarks.harness import CORPORA, fresh_home
+from benchmarks.harness import CORPORA, MAXRSS_PER_MEGABYTE, fresh_home
 from citescout.evaluation.metrics import recall
 from citescout.evaluation.protocol import Case, full_cases
 from citescout.scoring.gaussians import Gaussians
@@ -139,9 +138,7 @@ def _measure(
 
 
 def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e6 / 1024
-    )
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MEGABYTE
 
 
 @click.command()

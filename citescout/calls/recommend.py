@@ -9,7 +9,7 @@ from citescout.coverage import coverage
 from citescout.finding import datasets_called, find_dataset
 from citescout.matching.arguments import as_file
 from citescout.options import check_choice, check_whole, check_year, list_length, several
-from citescout.recommending.evidence import MOST_HOPS, Grounds, find_grounds
+from citescout.recommending.evidence import Grounds, find_grounds
 from citescout.recommending.question import Question
 from citescout.recommending.ranking import Ranking, by_cypher, by_hops, by_model
 from citescout.recommending.selection import Candidate, Filters, select
@@ -23,6 +23,7 @@ from graphdb.errors import GraphError, InputError, NoModelError
 from graphdb.records import Dataset
 
 METHODS = ("best", "hvgae", "vote", "naive")
+MOST_HOPS = 10
 LONGEST_TEXT = 100_000
 # Fewer unmatched titles than this are papers that the graph lacks, and too little to describe a subject.
 FEWEST_TITLES = 5
@@ -98,9 +99,8 @@ def recommend(
     filters = Filters(since, several(task), several(language), several(license))
     view = model.view if model else None
     chosen = select(graph, (pair for pair in ranking.scores if pair[0] not in unwanted), filters, k, view)
-    grounds = (
-        find_grounds(graph, question, [candidate.dataset.id for candidate in chosen], view) if chosen else {}
-    )
+    ids = [candidate.dataset.id for candidate in chosen]
+    grounds = find_grounds(graph, question, ids, view, hops) if chosen else {}
 
     if not in_field:
         notes.append(OUT_OF_NEIGHBOURHOOD if around else OUT_OF_FIELD)

@@ -15,7 +15,6 @@ from graphdb.records import Link, Paper
 
 # Papers named for each kind of indirect evidence; the counts cover them all.
 MOST = 3
-MOST_HOPS = 10
 
 
 @dataclass
@@ -28,17 +27,16 @@ class Grounds:
 
 
 def find_grounds(
-    graph: Graph, question: Question, datasets: Sequence[str], view: GraphView | None
+    graph: Graph, question: Question, datasets: Sequence[str], view: GraphView | None, hops: int
 ) -> dict[str, Grounds]:
-    """The grounds of each dataset. `view` is the model's; without one, citations reached them all."""
+    """The grounds of each dataset. `view` is the model's; without one, they lie within `hops` citations."""
     grounds = {dataset: Grounds() for dataset in datasets}
     _add_own_links(grounds, question)
     if question.papers:
         _add_neighbours(grounds, graph, question, view)
     remote = {dataset: found for dataset, found in grounds.items() if not found.evidence}
     if view is None:
-        if remote:
-            _add_chains(remote, graph, question)
+        _add_chains(remote, graph, question, hops)
     elif wanting := grounds if question.text else remote:
         _add_alike_users(wanting, graph, question, view)
     return grounds
@@ -77,10 +75,10 @@ def _add_neighbours(
             found.add(user, why, [citation, Link("USES", user.id, dataset)], via.id)
 
 
-def _add_chains(grounds: Mapping[str, Grounds], graph: Graph, question: Question) -> None:
+def _add_chains(grounds: Mapping[str, Grounds], graph: Graph, question: Question, hops: int) -> None:
     """Shorter chains are tried first, so each is a shortest."""
     papers = list(question.papers)
-    for length in range(2, MOST_HOPS + 1):
+    for length in range(2, hops + 1):
         if not (datasets := [dataset for dataset, found in grounds.items() if not found.evidence]):
             return
         away = f"{length} citations away from"

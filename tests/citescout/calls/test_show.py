@@ -50,6 +50,14 @@ def test_a_dataset_answers_to_its_ids_name_and_aliases(scout):
     assert {text: scout.show(text).id for text in expected} == expected
 
 
+def test_a_dataset_is_found_beside_names_and_ids_of_the_wrong_type(scout):
+    scout.cypher(
+        "CREATE (:Dataset {id: 'a', name: 7, aliases: [8, 9], other_ids: 5, doi: 1}), (:Dataset {id: 'b'}), "
+        "(:Dataset {id: 'c', name: ['x'], aliases: 'My Set', other_ids: 'lab:1'})"
+    )
+    assert [find_dataset(scout, text).id for text in ("CIFAR 10", "myset", "lab:1")] == ["cifar-10", "c", "c"]
+
+
 @pytest.mark.parametrize(
     ("what", "options", "hint"),
     [
