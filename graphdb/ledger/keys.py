@@ -1,6 +1,7 @@
 """Ids as 64-bit hashes in arrays. Python sets of a large graph's ids would take gigabytes."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from xxhash import xxh3_64_intdigest
 Keys = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
+Whole = TypeVar("Whole", bound=np.integer)
 
 NONE = -1
 
@@ -37,14 +39,14 @@ def drained(blocks: list[Numbers]) -> Numbers:
     return joined
 
 
-def run_starts(values: Keys | Numbers) -> Mask:
+def run_starts(values: NDArray[np.integer]) -> Mask:
     """Where each run of equal values begins."""
     starts = np.ones(len(values), dtype=bool)
     starts[1:] = values[1:] != values[:-1]
     return starts
 
 
-def distinct(values: Numbers) -> Numbers:
+def distinct(values: NDArray[Whole]) -> NDArray[Whole]:
     """Sorted, each once. `np.unique` is many times slower on millions, and imports `numpy.ma`."""
     values = np.sort(values)
     return values[run_starts(values)]
