@@ -77,8 +77,7 @@ def datasets_called(session: Session, text: str) -> list[Dataset]:
     if by_id := fetch_datasets(session.graph, [text]):
         return [by_id[text]]
     key, ids = dataset_key(text), {text, *find_ids(text)}
-    wanted = {"ids": list(ids), "by_doi": any(id.startswith("doi:") for id in ids)}
-    datasets = _named(session, "dataset_names_like", characters=dataset_characters(text), **wanted)
+    datasets = _named(session, "dataset_names_like", characters=dataset_characters(text), ids=list(ids))
     found = (
         [one for one in datasets if not ids.isdisjoint((*one.other_ids, f"doi:{one.doi.lower()}"))]
         or [one for one in datasets if one.name == text]

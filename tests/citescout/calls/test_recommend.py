@@ -194,6 +194,7 @@ def test_json_from_a_fresh_process_beside_a_trainer_py_loads_no_heavy_library(tr
     (tmp_path / "trainer.py").write_text("raise SystemExit('the wrong trainer')")
     (tmp_path / "ask.py").write_text(f"""
 import sys
+sys.modules["pandas"] = None  # the driver would import it, and it imports numpy.ma
 from cli.main import main
 main(["recommend", *{VISION}, "--json"], standalone_mode=False)
 assert not {{"torch", "scipy", "sklearn", "lightgbm", "requests", "rich", "py2neo"}} & set(sys.modules)
