@@ -19,9 +19,10 @@ from citescout.training.held_out import protocol_cases
 from graphdb.snapshot import Snapshot, pull
 from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.fitting import fit
-from trainer.hvgae.inputs import Inputs, Links, product, scale_rows
+from trainer.hvgae.inputs import Inputs, product
 from trainer.hvgae.parts import Posterior
 from trainer.hvgae.settings import DEFAULT, Settings
+from trainer.links import Links, scale_rows
 from trainer.run import Run
 from trainer.text_features import TextFeatures
 

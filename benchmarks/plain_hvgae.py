@@ -15,8 +15,8 @@ from torch_geometric.utils import degree, negative_sampling, scatter
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.default import HEAD_SCALE, PRIOR_WEIGHT, DefaultHvgae
 from trainer.hvgae.fitting import Encoding
-from trainer.hvgae.inputs import paper_ages
 from trainer.hvgae.settings import Settings
+from trainer.links import paper_ages
 from trainer.text_features import Halves
 
 # With the whole graph encoded anyway, more queries cost little, and reach a given quality in fewer steps.

@@ -14,7 +14,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from graphdb.progress import progress_bar
-from trainer.hvgae.inputs import Rows, take
+from trainer.hvgae.inputs import take
+from trainer.links import Rows
 from trainer.run import FUSED, Run
 from trainer.text_features import Matrix
 

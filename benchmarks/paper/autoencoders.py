@@ -13,8 +13,9 @@ from torch_geometric.nn import GAE, VGAE
 
 from benchmarks.paper.problem import Problem, Scorers, by_gaussians, by_vectors
 from citescout.models.gaussians import Gaussians
-from trainer.hvgae.inputs import Links, as_adjacency, take
+from trainer.hvgae.inputs import as_adjacency, take
 from trainer.hvgae.parts import sample_edges
+from trainer.links import Links
 from trainer.run import FUSED, Run
 
 PAIRS = 8192

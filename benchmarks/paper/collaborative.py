@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from benchmarks.paper.problem import Problem, Scorers, by_vectors
-from trainer.hvgae.inputs import Links
+from trainer.links import Links
 from trainer.run import FUSED, Run
 from trainer.text_features import Matrix
 

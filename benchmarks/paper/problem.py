@@ -15,7 +15,7 @@ from citescout.evaluation.baselines import Scorer
 from citescout.models.gaussians import Gaussians
 from citescout.models.view import GraphView
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.inputs import Links, as_links
+from trainer.links import Links, as_links
 from trainer.text_features import Matrix
 
 Scoring = Literal["inner product", "KL", "its own"]

@@ -9,7 +9,7 @@ import numpy as np
 from gensim.models import Word2Vec
 
 from benchmarks.paper.problem import Problem, Scorers, by_vectors
-from trainer.hvgae.inputs import Links, Rows
+from trainer.links import Links, Rows
 from trainer.text_features import Matrix
 
 ENDED = -1

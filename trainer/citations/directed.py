@@ -19,7 +19,7 @@ from trainer.citations.autoencoder import Autoencoder
 from trainer.citations.neighbourhoods import STANDING_WIDTH, blocks, channels, standing
 from trainer.citations.settings import DirectedSettings
 from trainer.descent import Batch, Task
-from trainer.hvgae.inputs import as_links
+from trainer.links import as_links
 from trainer.run import FUSED
 from trainer.text_features import Halves, Matrix
 

@@ -14,7 +14,8 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from graphdb.snapshot import UNDATED
-from trainer.hvgae.inputs import Rows, product
+from trainer.hvgae.inputs import product
+from trainer.links import Rows
 from trainer.text_features import Halves, Matrix
 
 STANDING_WIDTH = 11

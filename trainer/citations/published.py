@@ -14,7 +14,8 @@ from trainer.citations.autoencoder import Autoencoder
 from trainer.citations.neighbourhoods import centred, smoothing_matrix
 from trainer.citations.settings import PublishedSettings
 from trainer.descent import Batch, Task
-from trainer.hvgae.inputs import as_adjacency, as_links
+from trainer.hvgae.inputs import as_adjacency
+from trainer.links import as_links
 from trainer.text_features import Halves, Matrix
 
 # Pairs decoded at once. All of a large graph's, with their gradients, would take gigabytes.

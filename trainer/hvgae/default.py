@@ -8,21 +8,10 @@ from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
-from trainer.hvgae.inputs import (
-    Inputs,
-    Links,
-    Rows,
-    among,
-    blocks_of,
-    product,
-    sample_rows,
-    scale_rows,
-    subject_weights,
-    take,
-    thin_rows,
-)
+from trainer.hvgae.inputs import Inputs, product, take
 from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruction_loss, sample_edges
 from trainer.hvgae.settings import Settings
+from trainer.links import Links, Rows, among, blocks_of, sample_rows, scale_rows, subject_weights, thin_rows
 from trainer.text_features import DIMENSIONS, Matrix
 
 HEAD_SCALE = 0.1

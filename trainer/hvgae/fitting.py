@@ -12,10 +12,11 @@ from graphdb.snapshot import Edges, Snapshot
 from graphdb.weighing import WeighedUses
 from trainer.descent import Batch, Learner, Task, descend
 from trainer.hvgae.default import DefaultHvgae
-from trainer.hvgae.inputs import Inputs, blocks_of
+from trainer.hvgae.inputs import Inputs
 from trainer.hvgae.parts import Autoencoder
 from trainer.hvgae.published import PublishedHvgae
 from trainer.hvgae.settings import Settings
+from trainer.links import blocks_of
 from trainer.run import FUSED, Run
 from trainer.text_features import Halves, Matrix
 

@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch_geometric.nn import SAGEConv
 
-from trainer.hvgae.inputs import Links, Rows, among, as_adjacency, blocks_of, sample_rows, take
+from trainer.hvgae.inputs import as_adjacency, take
 from trainer.hvgae.settings import Settings
+from trainer.links import Links, Rows, among, blocks_of, sample_rows
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from trainer.hvgae.inputs import Inputs, Links, Rows, product, sample_rows, take
+from trainer.hvgae.inputs import Inputs, product, take
 from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, sample_edges
 from trainer.hvgae.settings import Settings
+from trainer.links import Links, Rows, sample_rows
 
 HIGHEST_DEGREE = 134
 # A step's absent pairs are all those between so many starts and so many ends.

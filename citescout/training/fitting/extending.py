@@ -15,8 +15,8 @@ from citescout.training.fitting.unused import with_unused
 from citescout.training.text_vectors import TextVectors
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.fitting import encode
-from trainer.hvgae.inputs import as_links, blocks_of
 from trainer.hvgae.settings import PRESETS
+from trainer.links import as_links, blocks_of
 from trainer.text_features import Matrix
 
 

@@ -11,7 +11,8 @@ from citescout.models.datasets import Recommender
 from citescout.models.usage import Tie, Unused, Usage
 from citescout.text.phrases import PAIR_WEIGHT, Phrases
 from graphdb.snapshot import Snapshot
-from trainer.hvgae.inputs import as_links, product
+from trainer.hvgae.inputs import product
+from trainer.links import as_links
 
 ALIKE_USERS = 8
 COMMON = 5000  # users; a word that more of them have is slow to look up, and says little

@@ -10,8 +10,9 @@ from citescout.models.gaussians import Gaussians
 from tests.support.planted import CHANCES, FIELDS, planted
 from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.fitting import fit
-from trainer.hvgae.inputs import Inputs, Links, thin_rows
+from trainer.hvgae.inputs import Inputs
 from trainer.hvgae.settings import DEFAULT
+from trainer.links import Links, thin_rows
 from trainer.run import Run
 
 GRAPH = planted(400)
