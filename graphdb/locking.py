@@ -1,4 +1,4 @@
-"""Who may write when: one lock for the whole graph, on every machine. docs/graph.md has the table.
+"""Who may write when: one lock for the whole graph, on every machine. docs/graph.md has the rules.
 
 The lock is a transaction that creates a unique node and is never committed. So it stores nothing, needs no
 room on the disk, outlives a restore, and is freed by the server when a killed command's connection drops.

@@ -1,4 +1,4 @@
-"""Run the HVGAE paper's experiments and print the tables of docs/paper.md: `python -m benchmarks.paper`."""
+"""Run the HVGAE paper's experiments and print their tables in full: `python -m benchmarks.paper`."""
 
 import logging
 from pathlib import Path

@@ -1,4 +1,18 @@
-"""The rows of the paper's Table II, then ours, each with the space in which it is tuned."""
+"""The rows of the paper's Table II, then ours, each with the space in which it is tuned.
+
+Several papers are scored by the mean of their inner products with a dataset, as in section IV-B. For KL,
+their means and variances are averaged first. The spaces were set after a few trial fits on 2019.
+
+Where a baseline departs from its source, or the paper leaves it open:
+
+- BPR is `implicit`'s, which has a bias for each dataset and draws negatives by popularity.
+- Walks run on A and H as one undirected graph. metapath2vec has one window; the paper gives PPD its own, 7.
+- +BPR starts from untuned walk vectors of unit length and 128 dimensions; the paper has 64 for metapath2vec.
+- +LSI and +doc2vec give a paper 128 more dimensions. TADW has text of rank 200, and none for a dataset.
+- CDL and CVAE are ours, since Cornac's need TensorFlow. They read 2,000 words, where their authors had 8,000
+  or more. The autoencoder is pretrained whole, not layer by layer, and CDL's has no dropout.
+- The features of GAE, VGAE and CAN are those 2,000 words, and one for each dataset.
+"""
 
 from benchmarks.paper.autoencoders import Can, Gae, Vgae
 from benchmarks.paper.collaborative import Cdl, Cvae

@@ -1,4 +1,4 @@
-"""What the two presets fit. docs/models.md gives the reasons."""
+"""What the two presets fit. docs/paper.md gives the reasons."""
 
 from dataclasses import dataclass, replace
 
