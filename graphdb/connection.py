@@ -1,7 +1,10 @@
 """A connection that runs the queries of `cypher/` by name and turns driver failures into our errors."""
 
+from __future__ import annotations
+
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -19,12 +22,15 @@ T = TypeVar("T")
 # Long enough to outlast a deadlock or a change of leader; the driver's 30 s feels like a hang.
 RETRY_SECONDS = 8
 NODES_PER_PAGE = 5000
+TURN_SECONDS = 10
 # How Neo4j says that it could not write its log, or has given up writing since.
 _HALTED_CODES = ("ReadOnly", "TransactionLogError", "DatabaseUnavailable")
 _HALTED_WORDS = ("critical error", "No space left", "Could not append")
 
 # Set by the holder of the graph's lock. It raises to keep a transaction from being committed.
 before_commit = ContextVar[Callable[[], None]]("before_commit", default=lambda: None)
+# Set by `trail.counted`. It is the last step of a transaction.
+counting = ContextVar[Callable[["Transaction"], None]]("counting", default=lambda _: None)
 
 
 class _Items(list[object]):
@@ -60,13 +66,35 @@ def _says_halted(error: Neo4jError) -> bool:
 
 
 class Transaction:
-    """Several named queries that commit or fail together."""
+    """Several named queries that commit or fail together. `touched` and `commits` are for `trail.py`."""
 
-    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
-        self._transaction = transaction
+    def __init__(
+        self, transaction: neo4j.ManagedTransaction, ending: threading.Lock, turn: ExitStack
+    ) -> None:
+        self.touched: set[str] = set()
+        self.commits = 1
+        self.is_schema = self.changed_schema = self._has_turn = False
+        self._transaction, self._ending, self._turn = transaction, ending, turn
 
     def run(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
-        return list(_run(self._transaction, query, parameters))
+        records = list(result := _run(self._transaction, query, parameters))
+        if (summary := result.consume()).query_type == "s":
+            self.is_schema = True
+            self.changed_schema |= summary.counters.contains_updates
+        return records
+
+    def count_previous(self) -> None:
+        self.commits += 1
+
+    def take_turn(self) -> None:
+        """Wait until no other thread is between this call and its commit, before locking what all of them do.
+
+        Queueing for a lock on the server makes Neo4j report deadlocks that are none. A true one, by way of a
+        curator's transaction, shows only there, hence the timeout.
+        """
+        if not self._has_turn and self._ending.acquire(timeout=TURN_SECONDS):
+            self._turn.callback(self._ending.release)
+        self._has_turn = True
 
 
 class Graph:
@@ -74,6 +102,7 @@ class Graph:
 
     def __init__(self, address: Address) -> None:
         self.address = address
+        self._ending = threading.Lock()
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         with self.explained():
             self._driver = neo4j.GraphDatabase.driver(
@@ -117,14 +146,21 @@ class Graph:
     def transaction(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one write transaction. It runs again after a deadlock, so it must be repeatable."""
 
-        def guarded(tx: neo4j.ManagedTransaction) -> T:
-            result = work(Transaction(tx))
+        def guarded(managed: neo4j.ManagedTransaction) -> tuple[T, Transaction]:
+            turn.close()
+            result = work(tx := Transaction(managed, self._ending, turn))
+            if not tx.is_schema:
+                counting.get()(tx)
             before_commit.get()()
-            return result
+            return result, tx
 
         disk.require_least(self.address.folder)
-        with self.session() as session:
-            return session.execute_write(guarded)
+        with ExitStack() as turn, self.session() as session:
+            result, tx = session.execute_write(guarded)
+        # A change of the schema can write nothing else, so the next transaction counts it.
+        if tx.changed_schema:
+            self.transaction(Transaction.count_previous)
+        return result
 
     def run_text(self, text: str, parameters: Mapping[str, object] | None = None) -> list[neo4j.Record]:
         """Run Cypher that is not one of our files, in a transaction of its own making."""

@@ -118,6 +118,19 @@ def pull(graph: Graph, before: int | None = None, *, around: Sequence[str] = (),
     return snapshot if before is None else snapshot.restrict(before)
 
 
+def pull_nodes(graph: Graph, ids: Collection[str]) -> Snapshot:
+    """The papers and datasets of these ids, the links that leave them, and the nodes at the other ends."""
+    ((papers, datasets),) = graph.read("internal/snapshot/by_ids", ids=list(ids))
+    links = _by_kind(graph.pages("internal/snapshot/links_of", papers))
+
+    def reached(nodes: list[int], *kinds: str) -> list[int]:
+        ends = unpair(drained([block for kind in kinds for block in links[kind]]))[1]
+        return sorted({*nodes, *ends.tolist()})
+
+    papers, datasets = reached(papers, "CITES"), reached(datasets, "USES", "INTRODUCES", "MENTIONS")
+    return _assemble(_in_order(graph, "papers", papers), _in_order(graph, "datasets", datasets), links)
+
+
 @dataclass(frozen=True)
 class _Nodes:
     """In the order of their ids. `row_of` is by internal id; its last place stands for all higher ones."""
@@ -128,7 +141,7 @@ class _Nodes:
 
 
 def _neighbourhood(graph: Graph, ids: Sequence[str], hops: int) -> list[int]:
-    frontier = graph.read("internal/snapshot/named", ids=list(ids))[0]["nodes"]
+    frontier = graph.read("internal/snapshot/by_ids", ids=list(ids))[0]["papers"]
     reached = set(frontier)
     while frontier and (hops := hops - 1) >= 0:
         pages = graph.pages("internal/snapshot/neighbours", frontier)

@@ -59,7 +59,7 @@ def publishing(bench: Bench) -> None:
     count = SAMPLED_PAPERS if len(papers) > LARGE else len(papers)
     scale, ids = len(papers) / count, papers.at(range(count))
     how = f"scaled up from {count:,} papers" * (scale > 1)
-    nodes = sorted(graph.read("internal/snapshot/named", ids=ids)[0]["nodes"])
+    nodes = sorted(graph.read("internal/snapshot/by_ids", ids=ids)[0]["papers"])
 
     def set_float_lists() -> None:
         for start in range(0, count, 1000):

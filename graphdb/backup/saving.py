@@ -17,7 +17,7 @@ from graphdb.backup.contents import Contents, contents_of, index_statements
 from graphdb.backup.values import to_stored
 from graphdb.connection import Graph
 from graphdb.errors import GraphError, InputError, ServerError
-from graphdb.models.manifest import published
+from graphdb.models.manifest import published_bytes
 from graphdb.progress import notes, progress_bar
 from graphdb.replacing import replacing_bytes
 
@@ -77,7 +77,7 @@ def _attempt(graph: Graph, path: Path, before: frozenset[str], unfinished_too: b
 
 def _estimate(graph: Graph, contents: Contents) -> int:
     """Models hardly compress, and the vectors on the nodes are as large again."""
-    models = sum(array.size for manifest in published(graph).values() for array in manifest.arrays)
+    models = published_bytes(graph)
     return 2 * models + BYTES_PER_NODE * contents.nodes + BYTES_PER_LINK * contents.relationships
 
 

@@ -232,6 +232,8 @@ def run_on_links(
         positions.append((position + len(nodes)).tolist())
         nodes += side.node[used].tolist()
         ids += map(side.node_id.__getitem__, used.tolist())
+        if len(positions) == 1:
+            tx.touched.update(ids)
     with watching_for_curators():
         found = tx.run(
             f"internal/importing/{query}",

@@ -106,6 +106,7 @@ class NodeWriter(Generic[R]):
         entry, created = self._entry(batch), list[int]()
 
         def work(tx: Transaction) -> Entry:
+            tx.touched.update(batch.ids.values())
             with watching_for_curators():
                 created[:] = tx.run(f"internal/importing/create_{self.kind.plural}", nodes=batch.nodes)[0][0]
             return entry
@@ -123,6 +124,7 @@ class NodeWriter(Generic[R]):
             current = self._lock(tx, [row for group in groups for row in self._rows(group)])
             for group in groups:
                 self._plan_update(batch, group, current)
+            tx.touched.update(batch.ids.values(), map(self.roster.node_id.__getitem__, current))
             for keep, drop in batch.merges:
                 self._merge(tx, keep, drop)
             with watching_for_curators():
@@ -163,6 +165,7 @@ class NodeWriter(Generic[R]):
             nonlocal removed
             rows = roster.rows[self.place.main[self.untouched(tx, groups)]]
             rows["state"], removed = REMOVED, len(rows)
+            tx.touched.update(roster.node_id[row] for row in rows["number"].tolist())
             tx.run("internal/importing/delete_nodes", nodes=roster.node[rows["number"]].tolist())
             names = [(row, name) for row in rows["number"].tolist() for name in roster.written.names_of(row)]
             return node_entry(self.kind.label, rows, np.array(names, NAME)) if removed else None

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile, gettempdir
 
-from graphdb import disk, locking, schema
+from graphdb import disk, locking, schema, trail
 from graphdb.connection import Graph, Transaction
 from graphdb.counting import counted
 from graphdb.errors import GraphError, InputError
@@ -119,7 +119,8 @@ def _change(
     allow_loss: AllowLoss = True,
     also: Callable[[Transaction, str], object] | None = None,
 ) -> ImportReport:
-    with TemporaryFile() as paper_spool, TemporaryFile() as dataset_spool:
+    graph.write("internal/trail/names")
+    with TemporaryFile() as paper_spool, TemporaryFile() as dataset_spool, trail.counted():
         ledger = Ledger(graph)
         sources = change(dict(ledger.sources))
         sources = {one: sources[one] for one in by_precedence(sources, precedence)}

@@ -11,7 +11,6 @@ from xxhash import xxh3_128_hexdigest
 from graphdb.connection import Graph, Transaction
 from graphdb.errors import GraphError
 from graphdb.records import as_text, as_texts
-from graphdb.turns import Turns
 
 DAMAGED = (
     "Part of this graph's ledger is missing or damaged, so a curator's edits cannot be told from imported "
@@ -59,7 +58,6 @@ class Ledger:
     def __init__(self, graph: Graph) -> None:
         """Read the head, and raise if anything that it lists is gone."""
         self.graph = graph
-        self._turns = Turns()
         (state,) = graph.read("internal/ledger/state")
         self.stored: set[str] = set(state["stored"])
         self.sources = {
@@ -117,14 +115,16 @@ class Ledger:
 
         known = len(self.journal)
 
-        def append(tx: Transaction, entry: Entry | None) -> None:
-            if entry:
+        def append(tx: Transaction) -> Entry | None:
+            if entry := work(tx):
+                tx.take_turn()
                 self._advance(tx)
                 self._store(tx, entry)
                 if not tx.run("internal/ledger/append", key=entry.key, known=known):
                     raise GraphError(OVERTAKEN)
+            return entry
 
-        if entry := self._turns.transaction(self.graph, work, append):
+        if entry := self.graph.transaction(append):
             self.journal.append(entry.key)
             self.stored.add(entry.key)
 

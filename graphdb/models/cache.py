@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from graphdb import disk
 from graphdb.connection import Graph
 from graphdb.errors import GraphError, ServerError
 from graphdb.models.manifest import Manifest, current_id, fetch_chunks
-from graphdb.models.packing import unpack
+from graphdb.models.packing import Array, unpack
 from graphdb.overlapping import in_twos
 
 M = TypeVar("M")
@@ -31,19 +31,37 @@ class _ChunkMissingError(Exception):
     pass
 
 
+class Stored(NamedTuple):
+    """One model's own arrays."""
+
+    id: str
+    manifest: Manifest
+    arrays: list[Array]
+
+    def model(self, kind: type[M], inherited: list[Array] | None = None) -> M:
+        try:
+            return unpack(kind, self.manifest.layout, (inherited or []) + self.arrays)
+        except (KeyError, TypeError) as error:
+            raise GraphError(
+                "The stored model was made by another release of Citescout. "
+                "Upgrade, or run `citescout train`."
+            ) from error
+
+
 class ModelCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._open: dict[str, tuple[str, object]] = {}
+        self._open: dict[str, tuple[str, object, Stored]] = {}
 
     def current(self, graph: Graph, name: str, kind: type[M]) -> M | None:
         """The model published under `name` now. If it is replaced while being read, the new one."""
         while model_id := current_id(graph, name):
-            open_id, model = self._open.get(name, (None, None))
+            open_id, model, _ = self._open.get(name, (None, None, None))
             if open_id == model_id and isinstance(model, kind):
                 return model
             try:
-                loaded = self._load(graph, name, model_id, kind)
+                top = self._load(graph, name, model_id)
+                base = self._load(graph, name, top.manifest.base, model_id) if top.manifest.base else top
             except (_ChunkMissingError, ServerError) as error:
                 if current_id(graph, name) != model_id:
                     continue
@@ -52,13 +70,18 @@ class ModelCache:
                 raise GraphError(
                     f"Part of the stored {name} model was deleted or changed. Run `citescout train`."
                 ) from None
-            self._open[name] = model_id, loaded
+            loaded = top.model(kind, None if base is top else base.arrays)
+            self._open[name] = model_id, loaded, base
             return loaded
         return None
 
     def id_of(self, name: str) -> str:
         """The id of the model that `current` last returned for `name`."""
         return self._open[name][0]
+
+    def base_of(self, name: str) -> Stored:
+        """That model itself or, if it is a supplement, the one beneath it."""
+        return self._open[name][2]
 
     def close(self, name: str) -> None:
         """Let go of the file, and so of what has been read of it. The next `current` maps it again."""
@@ -67,21 +90,23 @@ class ModelCache:
     @contextmanager
     def keeping(self, name: str, manifest: Manifest, chunks: Iterable[bytes | memoryview]) -> Iterator[None]:
         """Copy a model that the block is to publish, so that this machine need not download it."""
-        with self._lock(name), self._drafting(name, manifest.id, manifest.encode(), chunks):
+        with self._lock(name), self._drafting(name, manifest.id, manifest.encode(), chunks, manifest.base):
             yield
 
-    def _load(self, graph: Graph, name: str, model_id: str, kind: type[M]) -> M:
+    def _load(self, graph: Graph, name: str, model_id: str, supplement: str = "") -> Stored:
         path = self._path(name, model_id)
         # A copy that is absent or cut short is fetched anew.
         with suppress(FileNotFoundError, ValueError):
-            return _map(path, kind)
+            return _map(path, model_id)
         with self._lock(name):
             with suppress(FileNotFoundError, ValueError):
-                return _map(path, kind)
+                return _map(path, model_id)
             (header,) = _fetch(graph, name, [model_id])
-            with self._drafting(name, model_id, header, _download(graph, name, Manifest.decode(header))):
+            manifest = Manifest.decode(header)
+            chunks = _download(graph, name, manifest)
+            with self._drafting(name, model_id, header, chunks, manifest.base or supplement):
                 pass
-            return _map(path, kind)
+            return _map(path, model_id)
 
     def _path(self, name: str, model_id: str) -> Path:
         return self._folder / f"{name}-{model_id}.model"
@@ -94,9 +119,9 @@ class ModelCache:
 
     @contextmanager
     def _drafting(
-        self, name: str, model_id: str, header: bytes, chunks: Iterable[bytes | memoryview]
+        self, name: str, model_id: str, header: bytes, chunks: Iterable[bytes | memoryview], partner: str
     ) -> Iterator[None]:
-        """Write a draft, which replaces the name's other copies if the block ends well."""
+        """Write a draft. If the block ends well, it replaces all copies of the name but `partner`."""
         arrays, draft, chunks = Manifest.decode(header).arrays, self._folder / f"{name}.draft", iter(chunks)
         disk.require(f"A copy of the {name} model", (self._folder, sum(array.size for array in arrays)))
         try:
@@ -108,7 +133,7 @@ class ModelCache:
                 file.flush()
                 os.fsync(file.fileno())
             yield
-            for outdated in self._folder.glob(f"{name}-*.model"):
+            for outdated in set(self._folder.glob(f"{name}-*.model")) - {self._path(name, partner)}:
                 # Windows keeps a file that another process has mapped; a later copy removes it.
                 with suppress(PermissionError):
                     outdated.unlink()
@@ -130,7 +155,7 @@ def _download(graph: Graph, name: str, manifest: Manifest) -> Iterator[bytes]:
     return chain.from_iterable(in_twos(partial(_fetch, graph, name), batches))
 
 
-def _map(path: Path, kind: type[M]) -> M:
+def _map(path: Path, model_id: str) -> Stored:
     with path.open("rb") as file:
         memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     header = memory.readline()
@@ -140,9 +165,4 @@ def _map(path: Path, kind: type[M]) -> M:
         offset += -offset % ALIGNMENT if chunks else 0
         arrays.append(np.frombuffer(memory, np.dtype(dtype), math.prod(shape), offset).reshape(shape))
         offset += arrays[-1].nbytes
-    try:
-        return unpack(kind, manifest.layout, arrays)
-    except (KeyError, TypeError) as error:
-        raise GraphError(
-            "The stored model was made by another release of Citescout. Upgrade, or run `citescout train`."
-        ) from error
+    return Stored(model_id, manifest, arrays)

@@ -27,11 +27,15 @@ class StoredArray(NamedTuple):
 
 @dataclass(frozen=True)
 class Manifest:
-    """`created` is an ISO time in UTC."""
+    """`created` is an ISO time in UTC.
+
+    A supplement names the model that is its `base`. Its layout numbers the arrays of that one, then its own.
+    """
 
     created: str
     layout: Layout
     arrays: list[StoredArray]
+    base: str = ""
 
     @property
     def id(self) -> str:
@@ -43,12 +47,13 @@ class Manifest:
         return [key for array in self.arrays for key in array.chunks]
 
     def encode(self) -> bytes:
-        return json.dumps(asdict(self)).encode()
+        return json.dumps({name: value for name, value in asdict(self).items() if value != ""}).encode()
 
     @classmethod
     def decode(cls, data: bytes) -> "Manifest":
         stored = json.loads(data)
-        return cls(stored["created"], stored["layout"], [StoredArray(*array) for array in stored["arrays"]])
+        arrays = [StoredArray(*array) for array in stored["arrays"]]
+        return cls(stored["created"], stored["layout"], arrays, stored.get("base", ""))
 
 
 def chunk_key(data: bytes | memoryview) -> str:
@@ -69,9 +74,17 @@ def fetch_chunks(graph: Graph, name: str, keys: list[str]) -> dict[str, bytes]:
 
 def published(graph: Graph) -> dict[str, Manifest]:
     """The manifest of each model, by name."""
-    manifests = {}
-    for name in NAMES:
-        model_id = current_id(graph, name)
-        if model_id and (data := fetch_chunks(graph, name, [model_id]).get(model_id)):
-            manifests[name] = Manifest.decode(data)
-    return manifests
+    found = {name: _manifest(graph, name, current_id(graph, name)) for name in NAMES}
+    return {name: manifest for name, manifest in found.items() if manifest}
+
+
+def published_bytes(graph: Graph) -> int:
+    parts = (
+        part for name, top in published(graph).items() for part in (top, _manifest(graph, name, top.base))
+    )
+    return sum(array.size for part in parts if part for array in part.arrays)
+
+
+def _manifest(graph: Graph, name: str, model_id: str | None) -> Manifest | None:
+    data = model_id and fetch_chunks(graph, name, [model_id]).get(model_id)
+    return Manifest.decode(data) if data else None

@@ -4,7 +4,7 @@ The marker's `vectors` names the model whose copy is complete. Each node carries
 so a copy that was interrupted, or that follows `embed`, writes only what differs.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from graphdb import locking
+from graphdb import locking, trail
 from graphdb.connection import Graph
 from graphdb.models.manifest import current_id
 from graphdb.overlapping import in_twos
@@ -56,13 +56,25 @@ def pending(graph: Graph) -> bool:
 
 
 def copy_to_nodes(
-    graph: Graph, model_id: str, parts: Sequence[NodeVectors], pooling: str, scale: float
+    graph: Graph,
+    model_id: str,
+    parts: Sequence[NodeVectors],
+    pooling: str,
+    scale: float,
+    only: Collection[str] | None = None,
 ) -> None:
-    """Make the nodes agree with a model. Those that it lacks lose their vectors."""
-    with locking.writing(graph, "Publishing a model"):
+    """Make the nodes agree with a model. Those that it lacks lose their vectors.
+
+    `only` are the ids of all the nodes that may disagree, if the caller knows them.
+    """
+    with locking.writing(graph, "Publishing a model"), trail.counted():
         # The publisher of a newer model makes its own copy.
         if current_id(graph, "datasets") == model_id:
-            (every,) = graph.read("internal/snapshot/nodes")
+            (every,) = (
+                graph.read("internal/snapshot/nodes")
+                if only is None
+                else graph.read("internal/snapshot/by_ids", ids=list(only))
+            )
             for part in parts:
                 copy_part(graph, part, every[part.kind])
             size = parts[0].mu.shape[1]

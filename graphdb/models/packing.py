@@ -6,7 +6,7 @@ are part of the stored format; a field added later needs a default.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
-from typing import TypeVar, cast, get_args, get_type_hints
+from typing import ClassVar, Generic, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,34 @@ Array = NDArray[np.generic]
 M = TypeVar("M")
 
 
-def pack(model: object) -> tuple[Layout, list[Array]]:
-    """An array that several fields share is stored once."""
-    arrays: list[Array] = []
-    numbers: dict[int, int] = {}
+class Layer(Generic[M]):
+    """Stands in a model for the value `base`, with the ascending `rows` replaced or added from `top`.
+
+    The name of a subclass is part of the stored format.
+    """
+
+    kinds: ClassVar[dict[str, type["Layer[object]"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Layer.kinds[cls.__name__] = cast(type[Layer[object]], cls)
+
+    def __init__(self, base: M, rows: NDArray[np.integer], top: M) -> None:
+        self.base, self.replaced, self.top = base, rows, top
+
+    def loaded(self) -> object:
+        """What a reader of the model is given."""
+        return self
+
+
+def pack(model: object, inherited: Sequence[Array] = ()) -> tuple[Layout, list[Array]]:
+    """An array that several fields share is stored once. The first arrays are those `inherited`."""
+    arrays = list(inherited)
+    numbers = {id(array): number for number, array in enumerate(arrays)}
 
     def lay_out(value: object) -> Layout:
+        if isinstance(value, Layer):
+            parts = value.base, value.replaced, value.top
+            return {"layer": type(value).__name__, "parts": lay_out(parts)}
         if isinstance(value, np.ndarray):
             if value.dtype.hasobject:
                 raise TypeError("An array of objects cannot be stored")
@@ -48,6 +70,9 @@ def unpack(kind: type[M], layout: Layout, arrays: Sequence[Array]) -> M:
         match part:
             case {"array": int(number)}:
                 return arrays[number]
+            case {"layer": str(name), "parts": [base, {"array": int(rows)}, top]}:
+                replaced = cast(NDArray[np.integer], arrays[rows])
+                return Layer.kinds[name](build(hint, base), replaced, build(hint, top)).loaded()
             case {"fields": dict(parts)}:
                 (dataclass,) = set(_dataclasses(hint))
                 hints = get_type_hints(dataclass)

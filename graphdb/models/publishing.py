@@ -13,10 +13,10 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from graphdb import disk, locking
+from graphdb import disk, locking, trail
 from graphdb.connection import Graph
 from graphdb.errors import GraphError
-from graphdb.models.cache import ModelCache
+from graphdb.models.cache import ModelCache, Stored
 from graphdb.models.manifest import Manifest, StoredArray, chunk_key, current_id
 from graphdb.models.packing import pack
 from graphdb.progress import progress_bar
@@ -26,25 +26,33 @@ CHUNKS_PER_TRANSACTION = 8
 
 
 def publish(
-    graph: Graph, name: str, model: object, replacing: str | None = None, cache: ModelCache | None = None
+    graph: Graph,
+    name: str,
+    model: object,
+    replacing: str | None = None,
+    cache: ModelCache | None = None,
+    base: Stored | None = None,
 ) -> str:
     """Store `model` under `name` and return its id. `cache` is given its copy at once.
 
     A model derived from another gives that one's id as `replacing`, so that it cannot undo a newer training.
+    A supplement gives the `base` that is stored under `name`, whose arrays are not sent again.
     """
-    layout, arrays = pack(model)
+    inherited = base.arrays if base else []
+    layout, arrays = pack(model, inherited)
     chunks: dict[str, memoryview] = {}
     stored = []
-    for array in arrays:
+    for array in arrays[len(inherited) :]:
         data = array.reshape(-1).view(np.uint8).data
         pieces = [data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES)]
         keys = [chunk_key(piece) for piece in pieces]
         chunks.update(zip(keys, pieces, strict=True))
         stored.append(StoredArray(array.dtype.str, list(array.shape), keys))
-    manifest = Manifest(datetime.now(UTC).isoformat(timespec="milliseconds"), layout, stored)
+    created = datetime.now(UTC).isoformat(timespec="milliseconds")
+    manifest = Manifest(created, layout, stored, base.id if base else "")
     chunks[manifest.id] = memoryview(manifest.encode())
 
-    with locking.writing(graph, "Publishing a model"):
+    with locking.writing(graph, "Publishing a model"), trail.counted():
         if replacing is not None and current_id(graph, name) != replacing:
             raise GraphError(
                 f"Another command replaced the {name} model meanwhile, so this one was not published. "
@@ -66,13 +74,13 @@ def publish(
                 graph.write("internal/models/flip", name=name, id=manifest.id)
         finally:
             pool.shutdown(cancel_futures=True)
-        _discard(graph, name, found - chunks.keys())
+        _discard(graph, name, found.difference(chunks, [base.id, *base.manifest.chunks] if base else []))
     return manifest.id
 
 
 def withdraw(graph: Graph, name: str) -> None:
     """Delete the model of this name, if there is one."""
-    with locking.writing(graph, "Deleting a model"):
+    with locking.writing(graph, "Deleting a model"), trail.counted():
         graph.write("internal/models/flip", name=name, id=None)
         _discard(graph, name, _stored_keys(graph, name))
 

@@ -1,1 +1,0 @@
-MATCH (p:Paper) WHERE p.id IN $ids RETURN collect(id(p)) AS nodes
