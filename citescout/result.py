@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Protocol, cast
 
@@ -50,15 +51,23 @@ class Result:
 
 
 def as_json(value: object) -> Json:
-    """A dataclass becomes an object of its fields, less those declared with `repr=False`."""
-    if is_dataclass(value):
-        return {field.name: as_json(getattr(value, field.name)) for field in fields(value) if field.repr}
-    if isinstance(value, dict):
-        return {str(key): as_json(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [as_json(item) for item in value]
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, (tuple, list)):
+        return list(map(as_json, value))
     if isinstance(value, Path):
         return str(value)
-    if value is None or isinstance(value, str | int | float):
-        return value
-    raise TypeError(f"{type(value).__name__} has no JSON form")
+    items = value if isinstance(value, dict) else json_form(value)
+    return {str(key): as_json(item) for key, item in items.items()}
+
+
+def json_form(value: object) -> dict[str, object]:
+    """A dataclass becomes an object of its fields, less those declared with `repr=False`."""
+    return {name: getattr(value, name) for name in _shown_fields(type(value))}  # type: ignore[arg-type]
+
+
+@cache
+def _shown_fields(kind: type) -> list[str]:
+    if not is_dataclass(kind):
+        raise TypeError(f"{kind.__name__} has no JSON form")
+    return [field.name for field in fields(kind) if field.repr]

@@ -87,12 +87,10 @@ class Scout(Session):
         `unused` ranks only the datasets that no paper in the graph uses yet.
         """
         from citescout.datasets.recommend import recommend
+        from citescout.datasets.wishes import Wishes
 
         check_is_no_file(text, papers)
-        return recommend(
-            self,
-            read_papers(papers or ()),
-            text=text,
+        wishes = Wishes.of(
             k=k,
             method=method,
             hops=hops,
@@ -104,6 +102,7 @@ class Scout(Session):
             language=language,
             license=license,
         )
+        return recommend(self, read_papers(papers or ()), text, wishes)
 
     @_call
     def reading_path(

@@ -1,16 +1,12 @@
 """`citescout recommend`."""
 
-import json
-import sys
-from collections.abc import Callable
-from itertools import starmap
 from pathlib import Path
 
 import click
 
 import citescout
-from citescout.datasets.recommend import METHODS
 from citescout.datasets.recommendation import Recommendation, RecommendedDataset
+from citescout.datasets.wishes import METHODS, Wishes
 from citescout.models.coverage import Coverage
 from citescout.options import HOPS, LISTED, METHOD
 from citescout.reports.plain_text import one_line
@@ -62,37 +58,12 @@ def command(
             "--batch takes every query from its file, and prints JSON lines. Give it alone."
         )
     with citescout.connect() as scout:
-
-        def ask(papers: tuple[str, ...], text: str | None) -> Recommendation:
-            return scout.recommend(papers, text=text, **options)  # type: ignore[arg-type]
-
         if batch:
-            _answer_batch(batch, ask)
+            from cli.batch import answer_batch
+
+            answer_batch(scout, batch, Wishes.of(**options))  # type: ignore[arg-type]
         else:
-            output.show(ask(papers, text), say_recommendation)
-
-
-def _answer_batch(path: Path, ask: Callable[[tuple[str, ...], str | None], Recommendation]) -> None:
-    from citescout.datasets.batch_queries import batch_query
-    from citescout.files.decoding import decode
-    from citescout.files.json_lines import parse_values, read_values
-
-    if str(path) == "-":
-        values = parse_values(decode(sys.stdin.buffer.read(), "standard input").split("\n"))
-    else:
-        values = read_values(path)
-    failures = 0
-    for query in starmap(batch_query, values):
-        try:
-            if query.problem:
-                raise citescout.InputError(query.problem)
-            answer = ask(query.papers, query.text).to_json()
-        except (citescout.InputError, citescout.NoModelError) as error:
-            failures += 1
-            answer = {"error": str(error)}
-        click.echo(json.dumps({"id": query.id, **answer}))
-    if failures:
-        raise click.ClickException(f'{failures:,} of the queries have an "error" instead of an answer.')
+            output.show(scout.recommend(papers, text=text, **options), say_recommendation)  # type: ignore[arg-type]
 
 
 def say_recommendation(result: Recommendation) -> None:

@@ -178,6 +178,8 @@ def as_text(value: object) -> str:
 
 def as_texts(value: object) -> tuple[str, ...]:
     """A list of strings. One string, as a curator may type it, is split at semicolons."""
+    if value is None:
+        return ()
     items = value.split(";") if isinstance(value, str) else value if isinstance(value, list) else []
     return tuple(item.strip() for item in items if isinstance(item, str) and item.strip())
 

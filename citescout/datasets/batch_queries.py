@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from graphdb.records import valid_text
+
 KEYS = {"id", "papers", "text"}
 SHAPE = 'Write ["PAPER", ...] or {"id": "...", "papers": ["PAPER", ...], "text": "..."} on each line.'
 
@@ -24,5 +26,5 @@ def batch_query(number: int, value: object) -> BatchQuery:
         case str() | int() as id, list(papers), str() | None as text if all(
             isinstance(p, str) for p in papers
         ):
-            return BatchQuery(id, tuple(papers), text)
+            return BatchQuery(id, tuple(papers), text and valid_text(text))
     return BatchQuery(number, problem=f"Line {number} is not a query. {SHAPE}")

@@ -1,12 +1,13 @@
 """Why each dataset is shown: paths read from today's graph, and their summary in plain words."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from citescout.arrays.sparse import Weights, best
 from citescout.datasets.question import DatasetQuestion
 from citescout.datasets.recommendation import Evidence
-from citescout.lookup.hubs import latest_user, neighbours, users_since
+from citescout.lookup.hubs import Neighbours, Search, latest_user, neighbours, users_since
 from citescout.lookup.quotes import find_quotes
 from citescout.models.view import GraphView
 from citescout.text.words import COMMON
@@ -27,50 +28,66 @@ class Grounds:
     reasons: list[str] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     unnamed: int = 0
+    unquoted: list[int] = field(default_factory=list)  # places in `evidence`
 
     def admits(self, user: Paper) -> bool:
         return user.year is None or user.year >= self.earliest
 
-    def add(self, paper: Paper, why: str, path: Sequence[Link], via: str | None = None) -> None:
-        self.evidence.append(Evidence(paper.id, why, paper.title, paper.year, via, tuple(path), paper.url))
+    def add(
+        self, paper: Paper, why: str, path: tuple[Link, ...], via: str | None = None, *, stated: bool = False
+    ) -> None:
+        """A link that is known to be `stated` has no quote to look for."""
+        if not stated:
+            self.unquoted.append(len(self.evidence))
+        self.evidence.append(Evidence(paper.id, why, paper.title, paper.year, via, path, paper.url))
+
+
+class Case(NamedTuple):
+    """`earliest` has the datasets to explain, each with the first year in which a use of it counts.
+
+    Unless they were ranked `by_model`, they lie within a few citations.
+    `meant` is how close each paper is to the question in meaning, if that is known.
+    """
+
+    question: DatasetQuestion
+    earliest: Mapping[str, int]
+    by_model: bool
+    meant: Weights | None
 
 
 def find_grounds(
-    graph: Graph,
-    question: DatasetQuestion,
-    earliest: Mapping[str, int],
-    view: GraphView | None,
-    hops: int,
-    meant: Weights | None = None,
-) -> dict[str, Grounds]:
-    """The grounds of each dataset in `earliest`, which has the first year in which a use of it counts.
-
-    `view` is the model's; without one, they lie within `hops` citations.
-    `meant` is how close each paper is to the question in meaning, if that is known.
-    """
-    grounds = {dataset: Grounds(year) for dataset, year in earliest.items()}
-    _add_own_links(grounds, question)
-    if question.papers:
-        _add_neighbours(grounds, graph, question, view)
-    remote = {dataset: found for dataset, found in grounds.items() if not found.evidence}
-    if view is None:
-        _add_chains(remote, graph, question, hops)
-    elif wanting := grounds if question.text else remote:
-        _add_alike_users(wanting, graph, question, view, meant)
-    for found in grounds.values():
-        if found.earliest and not found.reasons:
-            found.reasons.append("linked to your papers only by a use that is older than the dataset")
-    _add_quotes(grounds, graph)
-    return grounds
+    graph: Graph, cases: Sequence[Case], view: GraphView | None, hops: int
+) -> list[dict[str, Grounds]]:
+    """For each case, the grounds of each of its datasets."""
+    searches = {
+        at: Search(list(question.papers), earliest, question.left_out)
+        for at, (question, earliest, _, _) in enumerate(cases)
+        if question.papers and earliest
+    }
+    near = dict(zip(searches, neighbours(graph, view, list(searches.values()), MOST), strict=True))
+    every = []
+    for at, (question, earliest, by_model, meant) in enumerate(cases):
+        every.append(grounds := {dataset: Grounds(year) for dataset, year in earliest.items()})
+        _add_own_links(grounds, question)
+        _add_neighbours(grounds, question, near.get(at, ()))
+        remote = {dataset: found for dataset, found in grounds.items() if not found.evidence}
+        if view is None or not by_model:
+            _add_chains(remote, graph, question, hops)
+        elif wanting := grounds if question.text else remote:
+            _add_alike_users(wanting, graph, question, view, meant)
+        for found in grounds.values():
+            if found.earliest and not found.reasons:
+                found.reasons.append("linked to your papers only by a use that is older than the dataset")
+    _add_quotes([found for grounds in every for found in grounds.values()], graph)
+    return every
 
 
-def _add_quotes(grounds: Mapping[str, Grounds], graph: Graph) -> None:
-    uses = (each.path[-1] for found in grounds.values() for each in found.evidence)
-    quotes = find_quotes(graph, ((link.start, link.end) for link in uses if link.kind == "USES"))
-    for dataset, found in grounds.items():
-        for place, each in enumerate(found.evidence):
-            if each.path[-1].kind == "USES" and (quoted := quotes.get((each.paper, dataset))):
-                found.evidence[place] = replace(each, **asdict(quoted))
+def _add_quotes(every: Sequence[Grounds], graph: Graph) -> None:
+    uses = [(found, at, found.evidence[at].path[-1][1:]) for found in every for at in found.unquoted]
+    quotes = find_quotes(graph, (use for _, _, use in uses))
+    for found, at, use in uses:
+        if use in quotes:
+            found.evidence[at] = replace(found.evidence[at], **vars(quotes[use]))
 
 
 def _earliest(grounds: Mapping[str, Grounds]) -> dict[str, int]:
@@ -79,8 +96,9 @@ def _earliest(grounds: Mapping[str, Grounds]) -> dict[str, int]:
 
 def _add_own_links(grounds: Mapping[str, Grounds], question: DatasetQuestion) -> None:
     for dataset, found in grounds.items():
+        own = [link for link in question.links if link.end == dataset]
         for kind, done, does in (("USES", "used", "uses"), ("INTRODUCES", "introduced", "introduces")):
-            links = [link for link in question.links if link.kind == kind and link.end == dataset]
+            links = [link for link in own if link.kind == kind]
             if kind == "USES":
                 links = [link for link in links if found.admits(question.papers[link.start])]
                 found.linked = bool(links)
@@ -88,17 +106,16 @@ def _add_own_links(grounds: Mapping[str, Grounds], question: DatasetQuestion) ->
                 whom = "your paper" if len(question.papers) == 1 else f"{len(links)} of your papers"
                 found.reasons.append(f"{done} by {whom}")
             for link in links:
-                found.add(question.papers[link.start], f"one of your papers; it {does} this dataset", [link])
+                why, stated = f"one of your papers; it {does} this dataset", link not in question.chances
+                found.add(question.papers[link.start], why, (link,), stated=stated or kind != "USES")
 
 
 def _add_neighbours(
-    grounds: Mapping[str, Grounds], graph: Graph, question: DatasetQuestion, view: GraphView | None
+    grounds: Mapping[str, Grounds], question: DatasetQuestion, near: Iterable[Neighbours]
 ) -> None:
     alone = len(question.papers) == 1
     yours = "your paper" if alone else "your papers"
-    for dataset, citing, users, closest in neighbours(
-        graph, view, list(question.papers), _earliest(grounds), MOST, question.left_out
-    ):
+    for dataset, citing, users, closest in near:
         found = grounds[dataset]
         relation = (
             f"{'cites' if users == 1 else 'cite'} {yours}"
@@ -107,11 +124,11 @@ def _add_neighbours(
         )
         found.reasons.append(f"used by {counted(users, 'paper')} that {relation}")
         found.unnamed += users - len(closest)
-        for row in closest:
-            user, via = Paper.from_node(row), question.papers[row["via"]]
+        for row, linked, mined in closest:
+            user, via = Paper.from_node(row), question.papers[linked]
             citation = Link("CITES", user.id, via.id) if citing else Link("CITES", via.id, user.id)
             why = f"{'cites' if citing else 'is cited by'} “{via.title}” and uses this dataset"
-            found.add(user, why, [citation, Link("USES", user.id, dataset)], via.id)
+            found.add(user, why, (citation, Link("USES", user.id, dataset)), via.id, stated=not mined)
 
 
 def _add_chains(grounds: Mapping[str, Grounds], graph: Graph, question: DatasetQuestion, hops: int) -> None:
@@ -131,7 +148,7 @@ def _add_chains(grounds: Mapping[str, Grounds], graph: Graph, question: DatasetQ
             user = Paper.from_node(row)
             if not set(question.left_out).isdisjoint(id for ends in citations for id in ends):
                 continue
-            path = [*(Link("CITES", *ends) for ends in citations), Link("USES", user.id, dataset)]
+            path = (*(Link("CITES", *ends) for ends in citations), Link("USES", user.id, dataset))
             grounds[dataset].reasons.append(f"used by a paper {away} yours")
             why = f"is {away} “{question.papers[via].title}” and uses this dataset"
             grounds[dataset].add(user, why, path, via)
@@ -159,9 +176,9 @@ def _add_alike_users(
             continue
         if alike and all(known.paper != user.id for known in found.evidence):
             counts[dataset] += 1
-            found.add(user, f"is {like} {subject} and uses this dataset", [Link("USES", user.id, dataset)])
+            found.add(user, f"is {like} {subject} and uses this dataset", (Link("USES", user.id, dataset),))
         elif not found.evidence:
-            found.add(user, "is the latest paper to use this dataset", [Link("USES", user.id, dataset)])
+            found.add(user, "is the latest paper to use this dataset", (Link("USES", user.id, dataset),))
     for dataset, count in counts.items():
         if count:
             grounds[dataset].reasons.append(

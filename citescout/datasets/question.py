@@ -1,5 +1,6 @@
 """What the user asked, once their papers have been found."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from citescout.datasets.recommendation import InText
@@ -25,17 +26,27 @@ class DatasetQuestion:
     in_text: dict[str, InText] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, graph: Graph, matches: Matches, text: str) -> "DatasetQuestion":
-        papers = {paper.id: paper for paper in matches.papers}
-        ((links, mined),) = graph.read("internal/recommend/own_links", papers=list(papers))
-        titles = (record.reference.title for record in matches.unmatched)
-        return cls(
-            papers,
-            tuple(Link(*link) for link in links),
-            tuple(dict.fromkeys(filter(None, titles))),
-            text,
-            {Link(*link): chance for link, chance in mined},
-        )
+    def each(cls, graph: Graph, asked: Sequence[tuple[Matches, str]]) -> Iterator["DatasetQuestion"]:
+        """For each pair of matches and a text, in one round trip."""
+        ids = {paper.id for matches, _ in asked for paper in matches.papers}
+        rows = graph.read("internal/recommend/own_links", papers=list(ids))[0]["papers"] if ids else []
+        own = {
+            id: [(cited, Link(kind, id, end), chance) for kind, end, chance in links]
+            for id, cited, links in rows
+        }
+        for matches, text in asked:
+            papers = {paper.id: paper for paper in matches.papers}
+            links = {
+                link: chance for _, link, chance in sorted(each for id in papers for each in own.get(id, ()))
+            }
+            titles = (record.reference.title for record in matches.unmatched)
+            yield cls(
+                papers,
+                tuple(links),
+                tuple(dict.fromkeys(filter(None, titles))),
+                text,
+                {link: chance for link, chance in links.items() if chance <= 1},
+            )
 
     @property
     def uses(self) -> list[Link]:

@@ -1,40 +1,33 @@
 """Which datasets to use."""
 
-from collections.abc import Sequence
-from dataclasses import fields
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from citescout.datasets.evidence import Grounds, find_grounds
+from citescout.datasets.evidence import Case, Grounds, find_grounds
 from citescout.datasets.question import DatasetQuestion
 from citescout.datasets.ranking import RankedDatasets, by_cypher, by_hops, by_model
 from citescout.datasets.recommendation import Recommendation, RecommendedDataset
 from citescout.datasets.scoring.recommender import Method
-from citescout.datasets.selection import ChosenDataset, Filters, select
-from citescout.datasets.understanding import understand
-from citescout.lookup.finding import datasets_called, find_dataset
-from citescout.lookup.match import match
+from citescout.datasets.selection import ChosenDataset, select
+from citescout.datasets.understanding import Understanding, understand
+from citescout.datasets.wishes import Request, Wishes
+from citescout.lookup.match import as_matches
 from citescout.lookup.matches import Matches
+from citescout.lookup.matching.references import find_verdicts
 from citescout.lookup.references import References
-from citescout.models.coverage import coverage
+from citescout.models.coverage import Coverage, coverage
 from citescout.models.datasets import Recommender
 from citescout.models.loading import load_dataset_model, no_model
 from citescout.models.reach import Reach
-from citescout.options import (
-    HOPS,
-    LISTED,
-    METHOD,
-    check_choice,
-    check_whole,
-    check_year,
-    list_length,
-    several,
-)
+from citescout.options import HOPS
 from citescout.session import Session
+from graphdb.connection import Graph
 from graphdb.errors import GraphError, InputError, NoModelError
 from graphdb.records import Dataset
 
-METHODS = ("best", "hvgae", "vote", "naive")
-MOST_HOPS = 10
-LONGEST_TEXT = 100_000
+Outcome = Recommendation | InputError | NoModelError
+
 # Fewer unmatched titles than this are papers that the graph lacks, and too little to describe a subject.
 FEWEST_TITLES = 5
 
@@ -55,33 +48,100 @@ FEW_MATCHED = (
 )
 
 
-def recommend(
+class _Ranked(NamedTuple):
+    """A query whose datasets are in order. `model` is the one that ranked them, if one did."""
+
+    matches: Matches
+    question: DatasetQuestion
+    method: str
+    model: Recommender | None
+    understood: Understanding
+    ranking: RankedDatasets
+    unwanted: set[str]
+    notes: list[str]
+
+
+def recommend(session: Session, papers: References, text: str | None, wishes: Wishes) -> Recommendation:
+    (outcome,) = recommend_each(session, [Request.of(papers, text, wishes)], wishes)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def recommend_each(session: Session, requests: Sequence[Request], wishes: Wishes) -> list[Outcome]:
+    """Each step reads the graph once for all. A query without an answer gets its error instead."""
+    graph, outcomes = session.graph, dict[int, Outcome]()
+    verdicts = find_verdicts(graph, (entry for papers, _ in requests for entry in papers.entries))
+    matched: dict[int, Matches] = {}
+    for at, (papers, _) in enumerate(requests):
+        try:
+            matched[at] = as_matches(graph, papers, verdicts)
+        except InputError as error:
+            outcomes[at] = error
+
+    model = load_dataset_model(session) if wishes.method in ("best", "hvgae") else None
+    view, excluded = model.view if model else None, _excluded(session, wishes.exclude)
+    questions = DatasetQuestion.each(graph, [(matches, requests[at].text) for at, matches in matched.items()])
+    ranked: dict[int, _Ranked] = {}
+    for (at, matches), question in zip(matched.items(), questions, strict=True):
+        try:
+            ranked[at] = _rank(session, requests[at].papers, matches, question, model, wishes, excluded)
+        except (InputError, NoModelError) as error:
+            outcomes[at] = error
+
+    chosen = select(
+        graph, [(one.ranking.scores, one.unwanted) for one in ranked.values()], wishes.filters, wishes.k, view
+    )
+    cases = [
+        Case(
+            one.question,
+            {facts.dataset.id: facts.earliest for facts, _ in datasets},
+            one.model is not None,
+            one.understood.likeness,
+        )
+        for one, datasets in zip(ranked.values(), chosen, strict=True)
+    ]
+
+    @cache
+    def covered(by_model: bool) -> Coverage:
+        return coverage(session, model.view.years[model.usage.users] if model and by_model else None)
+
+    for (at, one), datasets, grounds in zip(
+        ranked.items(), chosen, find_grounds(graph, cases, view, wishes.hops), strict=True
+    ):
+        outcomes[at] = Recommendation(
+            records=one.matches.records,
+            datasets=tuple(
+                _describe(each, grounds[each.facts.dataset.id], one.question) for each in datasets
+            ),
+            method=one.method,
+            calibrated=one.ranking.calibrated and not one.understood.doubtful,
+            coverage=covered(one.model is not None),
+            notes=tuple(filter(None, [*one.notes, *_remarks(graph, one, bool(datasets), wishes)])),
+            text=requests[at].text,
+        )
+    return [outcomes[at] for at in range(len(requests))]
+
+
+def _excluded(session: Session, names: Sequence[str]) -> set[str]:
+    if not names:
+        return set()
+    from citescout.lookup.finding import find_dataset
+
+    return {find_dataset(session, name).id for name in names}
+
+
+def _rank(
     session: Session,
     papers: References,
-    *,
-    text: str | None = None,
-    k: int = LISTED,
-    method: str = METHOD,
-    hops: int = HOPS,
-    unlinked: bool = False,
-    unused: bool = False,
-    exclude: str | Sequence[str] = (),
-    since: int | None = None,
-    task: str | Sequence[str] = (),
-    language: str | Sequence[str] = (),
-    license: str | Sequence[str] = (),
-) -> Recommendation:
-    text = (text or "").strip()
-    _check(bool(papers), text, method, hops)
-    if unused and (method != "best" or since is not None):
-        raise InputError("--unused ranks datasets with no use, so it takes no --method and no --since.")
-    check_year("since", since)
-    k = list_length(k)
-    graph = session.graph
-    matches = match(session, papers)
-    question = DatasetQuestion.of(graph, matches, text)
-    model = load_dataset_model(session) if method in ("best", "hvgae") else None
-    notes = list(matches.problems)
+    matches: Matches,
+    question: DatasetQuestion,
+    model: Recommender | None,
+    wishes: Wishes,
+    excluded: set[str],
+) -> _Ranked:
+    graph, text, notes = session.graph, question.text, list(matches.problems)
+    k, method, hops, unlinked, unused, _, _ = wishes
     if papers.documents:
         from citescout.datasets.whole_papers import with_bodies
         from citescout.lookup.copies import left_out
@@ -90,7 +150,7 @@ def recommend(
         question = with_bodies(
             graph, question, papers.documents, matches, model.view if model else None, reads_text=reads_text
         )
-        notes += filter(None, [left_out(question.copies)])
+        notes.append(left_out(question.copies))
     _check_answerable(session, matches, question, method, model)
 
     reach = Reach.of(model, list(question.papers))
@@ -103,17 +163,15 @@ def recommend(
     elif model is None and method == "best":
         method = "vote"
         notes.append(no_model("this is a simple vote", "better answers"))
-    notes += filter(None, [reach.note(used=model is not None)])
+    notes.append(reach.note(used=model is not None))
     if hops != HOPS and method != "naive":
         notes.append("--hops counts only with --method naive.")
     understood = understand(question, model, session.settings)
-    in_field = understood.in_field
     linked = {link.end for link in question.uses} | question.in_text.keys()
-    unwanted = {find_dataset(session, name).id for name in several(exclude)} | (
-        linked if unlinked or unused else set()
-    )
-    if not in_field:
+    unwanted = excluded | linked if unlinked or unused else excluded
+    if not understood.in_field:
         ranking = RankedDatasets(())
+        notes.append(OUT_OF_NEIGHBOURHOOD if reach.part else OUT_OF_FIELD)
     elif model:
         scoring: Method = "hvgae" if method == "hvgae" else "best"
         ranking = by_model(graph, model, question, scoring, unlinked, understood.encoder, unused)
@@ -121,48 +179,25 @@ def recommend(
         ranking = by_hops(graph, question, hops, k + len(unwanted))
     else:
         ranking = by_cypher(graph, "citing_vote" if unlinked else "weighted_vote", question)
-
-    filters = Filters(since, several(task), several(language), several(license))
-    view = model.view if model else None
-    chosen = select(graph, ranking.scores, unwanted, filters, k, view)
-    earliest = {candidate.dataset.id: candidate.earliest for candidate in chosen}
-    grounds = find_grounds(graph, question, earliest, view, hops, understood.likeness) if chosen else {}
-
-    if not in_field:
-        notes.append(OUT_OF_NEIGHBOURHOOD if reach.part else OUT_OF_FIELD)
-    elif unused and not chosen and not filters:
-        notes.append(NONE_UNUSED)
-    elif not chosen:
-        notes.append(filters.why_none_pass(graph) if filters else _why_empty(question, method, unlinked))
-    elif len(question.papers) < len(question.titles):
-        notes.append(FEW_MATCHED)
-    if chosen and understood.doubtful:
-        notes.append(DOUBTFUL)
-    elif chosen and ranking.plain:
-        notes.append(PLAIN_WORDS)
-    notes += filter(None, [understood.note])
-    return Recommendation(
-        records=matches.records,
-        datasets=tuple(_describe(one, grounds[one.dataset.id], question) for one in chosen),
-        method=method,
-        calibrated=ranking.calibrated and not understood.doubtful,
-        coverage=coverage(session, model.view.years[model.usage.users] if model else None),
-        notes=tuple(notes),
-        text=text,
-    )
+    return _Ranked(matches, question, method, model, understood, ranking, unwanted, notes)
 
 
-def _check(has_papers: bool, text: str, method: str, hops: int) -> None:
-    if not has_papers and not text:
-        raise InputError("Nothing to go on. Give papers, a bibliography file, or a description with --text.")
-    check_choice("method", method, METHODS)
-    check_whole("hops", hops, 0, MOST_HOPS)
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"The text has over {LONGEST_TEXT:,} characters. Give an abstract or a description.")
-    if text and method in ("vote", "naive"):
-        raise InputError(
-            f"The method {method} follows links and cannot use a text. Leave out one of the two."
+def _remarks(graph: Graph, ranked: _Ranked, found_any: bool, wishes: Wishes) -> Iterator[str]:
+    question, understood = ranked.question, ranked.understood
+    if found_any:
+        if len(question.papers) < len(question.titles):
+            yield FEW_MATCHED
+        if understood.doubtful:
+            yield DOUBTFUL
+        elif ranked.ranking.plain:
+            yield PLAIN_WORDS
+    elif understood.in_field:
+        yield (
+            wishes.filters.why_none_pass(graph)
+            if wishes.filters
+            else _why_empty(question, ranked.method, wishes)
         )
+    yield understood.note
 
 
 def _check_answerable(
@@ -176,30 +211,35 @@ def _check_answerable(
     if model is None and (method == "hvgae" or question.text):
         raise NoModelError(no_model())
     if not question.papers and not question.text and len(question.titles) < FEWEST_TITLES:
+        from citescout.lookup.finding import datasets_called
+
         name = matches.records[0].input
         if len(matches.records) == 1 and (named := datasets_called(session, name)):
             raise InputError(f"{name} is a dataset. `citescout show {named[0].id}` lists others like it.")
         raise matches.nothing_known()
 
 
-def _why_empty(question: DatasetQuestion, method: str, unlinked: bool) -> str:
+def _why_empty(question: DatasetQuestion, method: str, wishes: Wishes) -> str:
+    if wishes.unused:
+        return NONE_UNUSED
     if not question.papers:
         return "The graph has no dataset for these words. Describe your task and your data."
     if method == "naive":
         return "Nothing to show this near your papers. Try more --hops."
-    if method == "vote" and not unlinked:
+    if method == "vote" and not wishes.unlinked:
         return (
             "Your papers have no dataset to vote for. Try --unlinked, which asks the papers that cite them."
         )
     return "The graph links no further dataset to your papers. Give more papers, or run `citescout enrich`."
 
 
-def _describe(candidate: ChosenDataset, grounds: Grounds, question: DatasetQuestion) -> RecommendedDataset:
+def _describe(chosen: ChosenDataset, grounds: Grounds, question: DatasetQuestion) -> RecommendedDataset:
+    candidate, score = chosen
     dataset = candidate.dataset
     in_text = question.in_text.get(dataset.id, "")
     return RecommendedDataset(
-        **{field.name: getattr(dataset, field.name) for field in fields(Dataset)},
-        score=candidate.score,
+        **{name: getattr(dataset, name) for name in Dataset.__match_args__},
+        score=score,
         linked=grounds.linked or in_text == "used",
         in_text=in_text,
         thin=candidate.uses <= 1 and not dataset.description,

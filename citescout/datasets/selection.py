@@ -3,8 +3,9 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from citescout.datasets.licenses import is_license
 from citescout.lookup.credibility import CredibleDataset, credible_datasets
@@ -12,9 +13,11 @@ from citescout.models.merges import predecessors
 from citescout.models.view import GraphView
 from graphdb.connection import Graph
 
+Scores = Iterable[tuple[str, float]]
 
-@dataclass(frozen=True)
-class ChosenDataset(CredibleDataset):
+
+class ChosenDataset(NamedTuple):
+    facts: CredibleDataset
     score: float
 
 
@@ -56,32 +59,43 @@ class Filters:
 
 def select(
     graph: Graph,
-    scores: Iterable[tuple[str, float]],
-    unwanted: Container[str],
+    rankings: Sequence[tuple[Scores, Container[str]]],
     filters: Filters,
     k: int,
     view: GraphView | None,
-) -> list[ChosenDataset]:
-    read = partial(credible_datasets, graph, view=view, date_hubs=True)
+) -> list[list[ChosenDataset]]:
+    """For each ranking and the datasets that it must not give. Their facts are read together."""
+    facts: dict[str, CredibleDataset | None] = {}
+
+    def learn(ids: Iterable[str]) -> None:
+        new = [id for id in dict.fromkeys(ids) if id not in facts]
+        facts.update(dict.fromkeys(new) | credible_datasets(graph, new, view, date_hubs=True))
 
     @cache
     def heirs() -> dict[str, str]:
         return {old: new for new, old in predecessors(graph, view, "Dataset").items()} if view else {}
 
-    chosen: dict[str, ChosenDataset] = {}
-    remaining, page_size = (pair for pair in scores if pair[0] not in unwanted), k
-    while len(chosen) < k and (page := dict(islice(remaining, page_size))):
-        facts = read(list(page))
+    chosen: list[dict[str, ChosenDataset]] = [{} for _ in rankings]
+    remaining = {at: _without(*ranking) for at, ranking in enumerate(rankings)}
+    size = k
+    while pages := {
+        at: page for at in remaining if len(chosen[at]) < k and (page := dict(islice(remaining[at], size)))
+    }:
+        learn(ranked := [id for page in pages.values() for id in page])
         # A dataset that has been merged away leaves its place to a survivor that the model cannot score.
-        moved = {id: heirs()[id] for id in page.keys() - facts.keys() if id in heirs()}
-        if wanted := [id for id in moved.values() if id not in unwanted]:
-            facts |= read(wanted)
-        for ranked, score in page.items():
-            id = moved.get(ranked, ranked)
-            if id in facts and filters.admit(facts[id]):
-                chosen.setdefault(id, ChosenDataset(**vars(facts[id]), score=score))
-        page_size *= 4
-    return list(chosen.values())[:k]
+        moved = {id: heirs()[id] for id in ranked if facts[id] is None and id in heirs()}
+        learn(moved.values())
+        for at, page in pages.items():
+            for id, score in page.items():
+                id = moved.get(id, id)
+                if (found := facts[id]) and id not in rankings[at][1] and filters.admit(found):
+                    chosen[at].setdefault(id, ChosenDataset(found, score))
+        size *= 4
+    return [list(each.values())[:k] for each in chosen]
+
+
+def _without(scores: Scores, unwanted: Container[str]) -> Scores:
+    return (pair for pair in scores if pair[0] not in unwanted)
 
 
 def _mentions(values: Sequence[str], wanted: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from citescout.datasets.recommend import recommend
+from citescout.datasets.wishes import Wishes
 from citescout.ingest.add import add
 from citescout.ingest.enrich import enrich
 from citescout.ingest.fetching import attempt, looked_up
@@ -183,7 +184,7 @@ def _answered(session: Session, result: SetUp, papers: References, topic: str) -
     if not (papers or topic):
         return result
     try:
-        return replace(result, answer=recommend(session, papers, text=topic))
+        return replace(result, answer=recommend(session, papers, topic, Wishes.of()))
     except (GraphError, InputError) as error:
         notes.info(f"The graph is built, but it recommends no datasets. {str(error).partition('. ')[0]}.")
     try:

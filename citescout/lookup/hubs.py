@@ -6,9 +6,8 @@ many links there, and each paper that an answer names is still read from Neo4j t
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-import neo4j
 import numpy as np
 
 from citescout.arrays.names import ABSENT
@@ -21,6 +20,8 @@ HUB = 2000
 MOST_READ = 20_000
 # Finding a paper's datasets passes over its citations.
 LINKS_PER_PAPER = 20
+
+Counts = dict[tuple[str, bool], int]
 
 
 @dataclass(frozen=True)
@@ -85,47 +86,63 @@ def latest_user(view: GraphView, users: Rows) -> tuple[int, str] | None:
     return (len(users), view.papers[users[view.years[users].argmax()]]) if len(users) > HUB else None
 
 
-def neighbours(
-    graph: Graph,
-    view: GraphView | None,
-    papers: list[str],
-    earliest: Mapping[str, int],
-    most: int,
-    left_out: Sequence[str] = (),
-) -> list[tuple[str, bool, int, list[neo4j.Record]]]:
-    """For each dataset and way of citing: how many users are linked so to `papers`, and the closest.
+class Search(NamedTuple):
+    """`earliest` has the datasets, each with the first year in which a use counts."""
 
-    `earliest` has the datasets, each with the first year in which a use counts.
+    papers: list[str]
+    earliest: Mapping[str, int]
+    left_out: list[str]
+
+
+class Neighbours(NamedTuple):
+    """How many `users` of a dataset cite the papers of a search, or if not `citing` are cited by them.
+
+    `closest` has a user's properties, the paper that it is linked to, and whether its use is mined.
     """
-    datasets = list(earliest)
-    route, among, counts = "join", list[str](), dict[tuple[str, bool], int]()
+
+    dataset: str
+    citing: bool
+    users: int
+    closest: list[tuple[Mapping[str, object], str, bool]]
+
+
+def neighbours(
+    graph: Graph, view: GraphView | None, searches: Sequence[Search], most: int
+) -> list[list[Neighbours]]:
+    """For each search, in one round trip."""
+    routes = [_route(graph, view, search, most) for search in searches]
+    asked = [
+        {**search._asdict(), "datasets": list(search.earliest), "route": route, "among": among}
+        for search, (route, among, _) in zip(searches, routes, strict=True)
+    ]
+    rows = graph.read("internal/recommend/neighbours", searches=asked, most=most) if asked else []
+    return [
+        [
+            Neighbours(id, citing, counts.get((id, citing), users), closest)
+            for id, citing, users, closest in found
+        ]
+        for (found,), (_, _, counts) in zip(rows, routes, strict=True)
+    ]
+
+
+def _route(graph: Graph, view: GraphView | None, search: Search, most: int) -> tuple[str, list[str], Counts]:
+    """The way that reads the fewest links, and for `among` what `_closest` gives."""
     if view is not None:
-        yours, wanted = view.papers.rows(papers), view.datasets.rows(datasets)
+        yours, wanted = view.papers.rows(search.papers), view.datasets.rows(list(search.earliest))
         known = yours[yours != ABSENT], wanted[wanted != ABSENT]
         links = view.cites.degrees(known[0]).sum() + view.cited_by.degrees(known[0]).sum()
         if links + view.used_by.degrees(known[1]).sum() > MOST_READ:
             if links * LINKS_PER_PAPER <= MOST_READ:
-                route = "expand"
-            elif not (left_out or ABSENT in yours or ABSENT in wanted) and _is_current(
-                graph, view, yours, wanted
-            ):
-                route, (among, counts) = "among", _closest(view, yours, wanted, earliest, most)
-    rows = graph.read(
-        "internal/recommend/neighbours",
-        papers=papers,
-        datasets=datasets,
-        earliest=earliest,
-        most=most,
-        route=route,
-        among=among,
-        left_out=list(left_out),
-    )
-    return [(id, citing, counts.get((id, citing), users), closest) for id, citing, users, closest in rows]
+                return "expand", [], {}
+            is_known = not (search.left_out or ABSENT in yours or ABSENT in wanted)
+            if is_known and _is_current(graph, view, yours, wanted):
+                return "among", *_closest(view, yours, wanted, search.earliest, most)
+    return "join", [], {}
 
 
 def _closest(
     view: GraphView, yours: Rows, datasets: Rows, earliest: Mapping[str, int], most: int
-) -> tuple[list[str], dict[tuple[str, bool], int]]:
+) -> tuple[list[str], Counts]:
     """The users that `recommend/neighbours` would name, and its counts."""
     is_user = np.zeros(len(view.papers), dtype=bool)
     for dataset in datasets:

@@ -1,25 +1,31 @@
 """`citescout match`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from citescout.lookup.matches import Match, Matches
 from citescout.lookup.matching.arguments import LONGEST_ARGUMENT, looks_like_file
-from citescout.lookup.matching.references import match_references
+from citescout.lookup.matching.references import as_records, find_verdicts, match_references
 from citescout.lookup.references import References
 from citescout.session import Session
 from graphdb.connection import Graph
 from graphdb.errors import InputError
+from graphdb.identity.verdict import Verdict
 from graphdb.records import Reference
 
 LONGEST_TITLE = 40  # words
 
 
 def match(session: Session, references: References) -> Matches:
-    records = match_references(session.graph, references.entries)
+    return as_matches(session.graph, references, find_verdicts(session.graph, references.entries))
+
+
+def as_matches(graph: Graph, references: References, verdicts: Mapping[Reference, Verdict]) -> Matches:
+    """`verdicts` holds those of the entries, and may hold other queries' too."""
+    records = as_records(references.entries, verdicts)
     for record in records if references.doubts else ():
         if record.reference in references.doubts and not _is_a_paper(record):
             raise InputError(references.doubts[record.reference])
-    if references.all_typed and (title := _unquoted_title(session.graph, records)):
+    if references.all_typed and (title := _unquoted_title(graph, records)):
         return Matches((title,))
     return Matches(records, references.problems)
 

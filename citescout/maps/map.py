@@ -7,6 +7,7 @@ import numpy as np
 from citescout.arrays.names import ABSENT, Names
 from citescout.arrays.sparse import Rows
 from citescout.datasets.recommend import recommend
+from citescout.datasets.wishes import Wishes
 from citescout.files.writing import check_destination, replacing
 from citescout.lookup.credibility import credible_datasets
 from citescout.lookup.references import References
@@ -43,7 +44,7 @@ def map(
     model = load_dataset_model(session)
     if model is None:
         raise NoModelError(no_model("there is nothing to draw"))
-    answer = recommend(session, papers, text=text, k=k) if papers or text else None
+    answer = recommend(session, papers, text, Wishes.of(k=k)) if papers or text else None
     records = answer.records if answer else ()
     asked = [record.paper.id for record in records if record.paper]
     ranks = {dataset.id: rank for rank, dataset in enumerate(answer.datasets if answer else (), 1)}

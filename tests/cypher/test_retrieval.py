@@ -101,9 +101,8 @@ def test_hubs_are_answered_from_the_model_as_from_the_graph_until_they_are_edite
     read, routes = scout.graph.read, []
 
     def noting(query, **parameters):
-        routes.extend(
-            [parameters.get("route"), *(name for name in ("among", "hubs") if parameters.get(name))]
-        )
+        routes.extend(search["route"] for search in parameters.get("searches", ()))
+        routes.extend(name for name in ("among", "hubs") if parameters.get(name))
         return read(query, **parameters)
 
     def answers(**limits):

@@ -1,6 +1,6 @@
 """Matching references to papers: by id, then by title."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from citescout.lookup.matches import Match, Status
 from citescout.lookup.matching.candidates import by_ids
@@ -17,10 +17,20 @@ BATCH = 1000
 
 def match_references(graph: Graph, references: Sequence[Reference]) -> tuple[Match, ...]:
     """A record for each reference, in order. A paper that comes again is a duplicate."""
-    batches = (references[at : at + BATCH] for at in range(0, len(references), BATCH))
-    verdicts = [verdict for batch in batches for verdict in _with_second_readings(graph, batch)]
+    return as_records(references, find_verdicts(graph, references))
+
+
+def find_verdicts(graph: Graph, references: Iterable[Reference]) -> dict[Reference, Verdict]:
+    distinct = list(dict.fromkeys(references))
+    batches = (distinct[at : at + BATCH] for at in range(0, len(distinct), BATCH))
+    verdicts = (verdict for batch in batches for verdict in _with_second_readings(graph, batch))
+    return dict(zip(distinct, verdicts, strict=True))
+
+
+def as_records(references: Sequence[Reference], verdicts: Mapping[Reference, Verdict]) -> tuple[Match, ...]:
     records, seen = [], set()
-    for reference, (paper, close, ambiguous) in zip(references, verdicts, strict=True):
+    for reference in references:
+        paper, close, ambiguous = verdicts[reference]
         status: Status = "ambiguous" if ambiguous else "not_found"
         if paper:
             status = "duplicate" if paper.id in seen else "matched"

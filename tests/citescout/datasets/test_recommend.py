@@ -265,7 +265,7 @@ def test_a_query_reads_todays_chance_of_a_use_and_a_stated_one_has_none(untraine
         MATCH (p:Paper {id: 'hub'})
         CREATE (p)-[:USES {chance: 0.75}]->(:Dataset {id: 'found'}), (p)-[:USES]->(:Dataset {id: 'stated'})
     """)
-    question = DatasetQuestion.of(untrained.graph, untrained.match("hub"), "")
+    (question,) = DatasetQuestion.each(untrained.graph, [(untrained.match("hub"), "")])
     assert {link.end for link in question.uses} >= {"found", "stated"}
     assert {link.end: chance for link, chance in question.chances.items()} == {"found": 0.75}
 
@@ -288,3 +288,25 @@ def test_unused_needs_the_model(untrained):
         untrained.recommend(VISION, unused=True)
     with pytest.raises(InputError, match="--method"):
         untrained.recommend(VISION, unused=True, method="vote")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"task": "speech"}, {"unlinked": True}, {"method": "naive", "hops": 2}]
+)
+def test_queries_that_share_a_batch_get_the_answers_that_each_gets_alone(trained, run, monkeypatch, options):
+    monkeypatch.setattr("cli.batch.ROUND", 3)
+    trained.cypher("MATCH (p)-[use:USES]->() WHERE p.id ENDS WITH '2' SET use.chance = 0.7, use.quote = p.id")
+    queries = [VISION, ["speech-12", "hub", "hub"], ["Qqq"], VISION[:1], ["no.bib"], ["vision-1"], VISION]
+    words = [word for name, value in options.items() for word in (f"--{name}", value) if word is not True]
+    lines = "\n".join(map(json.dumps, queries))
+    answers = run("recommend", "--batch", "-", *words, input=lines, exit_code=1).stdout.splitlines()
+    for number, (papers, answer) in enumerate(zip(queries, answers, strict=True), 1):
+        try:
+            alone = trained.recommend(papers, **options).to_json()
+        except InputError as error:
+            alone = {"error": str(error)}
+        assert json.loads(answer) == {"id": number, **alone}
+    cited = trained.recommend("vision-1").datasets + trained.recommend(VISION).datasets
+    used = [each for dataset in cited for each in dataset.evidence if each.path[-1].kind == "USES"]
+    assert all(each.quote == each.paper * each.paper.endswith("2") for each in used)
+    assert {bool(each.via) for each in used if each.quote} == {True, False}
