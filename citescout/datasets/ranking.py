@@ -31,8 +31,8 @@ class RankedDatasets:
 def by_cypher(
     graph: Graph, name: str, question: DatasetQuestion, hops: int = 0, k: int = EVERYTHING
 ) -> RankedDatasets:
-    rows = graph.read(f"exact/{name}", papers=list(question.papers), hops=hops, k=k)
-    return RankedDatasets([(row["id"], float(row["score"])) for row in rows])
+    rows = graph.read(f"retrieval/{name}", papers=list(question.papers), hops=hops, k=k)
+    return RankedDatasets([(row["id"], float(row["score"])) for row in rows if row["id"] is not None])
 
 
 def by_hops(graph: Graph, question: DatasetQuestion, hops: int, needed: int) -> RankedDatasets:

@@ -45,7 +45,7 @@ WITH keep, drop, edit, old, labels, moving, going, copies
      + [move IN moving | ['now', 'link', type(move[0]), [], move[1..], properties(move[0])]] AS copies,
      [drop.id] + coalesce(drop.other_ids, []) + coalesce(drop.merged_ids, [])
      + [CASE WHEN drop.doi <> keep.doi THEN 'doi:' + toStringOrNull(drop.doi) END] AS ids,
-     ['mu', 'sigma2', 'vector_hash', 'kl_bias'] AS vectors
+     ['mu', 'sigma2', 'vector_hash', 'kl_bias', 'kl_form', 'kl_offset'] AS vectors
 CALL (moving) {
   UNWIND moving AS move
   WITH move[0] AS old, move[1] AS start, move[2] AS end

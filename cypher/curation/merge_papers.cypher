@@ -46,7 +46,7 @@ WITH keep, drop, edit, old, labels, moving, going, copies
      [drop.id] + coalesce(drop.other_ids, []) + coalesce(drop.merged_ids, [])
      + [CASE WHEN drop.doi <> keep.doi THEN 'doi:' + toStringOrNull(drop.doi) END,
         CASE WHEN drop.arxiv_id <> keep.arxiv_id THEN 'arxiv:' + toStringOrNull(drop.arxiv_id) END] AS ids,
-     ['mu', 'sigma2', 'vector_hash', 'kl_bias'] AS vectors
+     ['mu', 'sigma2', 'vector_hash', 'kl_bias', 'kl_form', 'kl_offset'] AS vectors
 CALL (moving) {
   UNWIND moving AS move
   WITH move[0] AS old, move[1] AS start, move[2] AS end

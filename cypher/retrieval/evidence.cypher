@@ -23,8 +23,27 @@ OPTIONAL MATCH (exact:Dataset {id: $dataset})
 WITH ids, unknown_ids, CASE WHEN exact IS NOT NULL THEN exact
   ELSE head(COLLECT { MATCH (d:Dataset) WHERE $dataset IN [] + d.other_ids RETURN d }) END AS dataset
 WITH ids, dataset, unknown_ids + CASE WHEN dataset IS NULL THEN [$dataset] ELSE [] END AS unknown_ids
-OPTIONAL MATCH path = (yours:Paper)-[:CITES*0..1]-(user:Paper)-[use:USES|INTRODUCES]->(dataset)
-WHERE yours.id IN ids
+OPTIONAL CALL (ids, dataset) {
+  // The strongest paths are looked for first, so the search can stop at $k.
+  MATCH (yours:Paper) WHERE yours.id IN ids AND dataset IS NOT NULL
+  WITH yours, COUNT { (yours)<-[:CITES]-() } AS cited, COUNT { (dataset)<-[:USES]-() } AS used
+  UNWIND ['own', CASE WHEN cited <= used THEN 'via paper' ELSE 'via dataset' END] AS way
+  WITH yours, way ORDER BY way <> 'own', cited, yours.id
+  CALL (yours, way, dataset) {
+    WITH way WHERE way = 'own'
+    MATCH path = (yours)-[use:USES|INTRODUCES]->(dataset)
+    RETURN yours AS user, use, path
+    UNION ALL
+    // It starts from the end that has fewer links.
+    CALL (yours, way, dataset) {
+      WITH way WHERE way = 'via paper' MATCH (yours)-[:CITES]-(user:Paper) RETURN DISTINCT user
+      UNION ALL
+      WITH way WHERE way = 'via dataset' MATCH (dataset)<-[:USES|INTRODUCES]-(user:Paper) RETURN DISTINCT user
+    }
+    MATCH path = (yours)-[:CITES]-(user)-[use:USES|INTRODUCES]->(dataset)
+    RETURN user, use, path
+  }
+  RETURN yours, user, use, path LIMIT toInteger($k)
+}
 WITH * WHERE path IS NOT NULL OR unknown_ids <> []
 RETURN yours.title AS your_paper, user.title AS used_by, use.chance AS chance, use.quote AS quote, unknown_ids, path
-ORDER BY length(path), COUNT { (yours)<-[:CITES]-() } LIMIT toInteger($k)

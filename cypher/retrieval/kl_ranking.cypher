@@ -23,26 +23,47 @@ CALL () {
 }
 OPTIONAL CALL (ids) {
   MATCH (marker:Citescout) WHERE marker.vectors = marker.model_datasets
-  WITH collect([marker.vectors, marker.vectors_pooling, marker.vectors_scale, marker.vectors_size]) AS before
+  WITH collect(marker {.vectors, .vectors_pooling, .vectors_scale, .vectors_size, .vectors_formed}) AS before
   UNWIND before AS state
-  WITH state[0] AS model, state[1] AS pooling, state[2] AS scale, state[3] AS dimensions
+  WITH state.vectors AS model, state.vectors_pooling AS pooling, state.vectors_scale AS scale,
+    state.vectors_size AS dimensions, state.vectors_formed = state.vectors AS formed
 
   MATCH (paper:Paper) WHERE paper.id IN ids
-    AND CASE WHEN paper.mu IS :: LIST<FLOAT> NOT NULL AND paper.sigma2 IS :: LIST<FLOAT> NOT NULL
-        THEN size(paper.mu) = dimensions AND size(paper.sigma2) = dimensions END
-  WITH model, pooling, scale, dimensions, collect(paper {.mu, .sigma2}) AS papers, range(0, dimensions - 1) AS axes
+  WITH *, [paper.mu, paper.sigma2] AS gaussian
+  WHERE all(v IN gaussian WHERE CASE WHEN v IS :: LIST<FLOAT> NOT NULL THEN size(v) = dimensions END)
+  WITH model, pooling, scale, dimensions, formed, collect(gaussian) AS papers, range(0, dimensions - 1) AS axes
   WITH *, [i IN axes | CASE pooling
-    WHEN 'precision' THEN 1 / reduce(sum = 1.0, p IN papers | sum + 1 / p.sigma2[i])
-    ELSE reduce(sum = 0.0, p IN papers | sum + p.sigma2[i]) / size(papers) END] AS sigma2
-  WITH model, scale, dimensions, axes, sigma2, [i IN axes | CASE pooling
-    WHEN 'precision' THEN sigma2[i] * reduce(sum = 0.0, p IN papers | sum + p.mu[i] / p.sigma2[i])
-    ELSE reduce(sum = 0.0, p IN papers | sum + p.mu[i]) / size(papers) END] AS mu
+    WHEN 'precision' THEN 1 / reduce(sum = 1.0, p IN papers | sum + 1 / p[1][i])
+    ELSE reduce(sum = 0.0, p IN papers | sum + p[1][i]) / size(papers) END] AS sigma2
+  WITH model, scale, dimensions, formed, axes, sigma2, [i IN axes | CASE pooling
+    WHEN 'precision' THEN sigma2[i] * reduce(sum = 0.0, p IN papers | sum + p[0][i] / p[1][i])
+    ELSE reduce(sum = 0.0, p IN papers | sum + p[0][i]) / size(papers) END] AS mu
 
-  MATCH (dataset:Dataset)
-  WITH *, dataset.mu AS dataset_mu, dataset.sigma2 AS dataset_sigma2
-  WHERE dataset.id IS :: STRING NOT NULL AND dataset.kl_bias IS :: FLOAT NOT NULL
-    AND CASE WHEN dataset_mu IS :: LIST<FLOAT> NOT NULL AND dataset_sigma2 IS :: LIST<FLOAT> NOT NULL
-        THEN size(dataset_mu) = dimensions AND size(dataset_sigma2) = dimensions END
+  // Twice the KL is, but for a constant, `kl_offset` plus the squared distance from `kl_form` to this point.
+  // Neo4j measures that quickly, in single precision. It rules out only what rounding cannot bring among the best.
+  WITH *, [x IN mu + [i IN axes | -(mu[i] ^ 2 + sigma2[i]) / 2] WHERE abs(x) < 1e15 | x] AS point
+  CALL (point, scale, dimensions, formed) {
+    MATCH (dataset:Dataset)
+    WITH dataset, dataset.kl_form AS form
+    WITH dataset, CASE WHEN formed AND form IS :: LIST<FLOAT> NOT NULL THEN
+      CASE size(form) WHEN size(point) THEN 1 / vector.similarity.euclidean(form, point) END END AS distance
+    WITH dataset, distance, toFloatOrNull(dataset.kl_bias) - scale / 2 * (distance + toFloatOrNull(dataset.kl_offset)) AS estimate
+    ORDER BY estimate DESC
+    WITH collect([dataset, estimate]) AS estimates, max(distance) AS furthest
+    WITH estimates, last(COLLECT {
+      UNWIND estimates AS pair
+      WITH pair[0] AS dataset, pair[1] AS estimate WHERE estimate IS NOT NULL
+      WITH dataset, estimate WHERE dataset.id IS :: STRING NOT NULL AND dataset.kl_bias IS :: FLOAT NOT NULL AND
+        all(v IN [dataset.mu, dataset.sigma2] WHERE CASE WHEN v IS :: LIST<FLOAT> NOT NULL THEN size(v) = dimensions END)
+      RETURN estimate LIMIT toInteger($k)
+    }) - furthest * abs(scale) * (dimensions + 10) * 2e-7 AS least
+    RETURN [pair IN estimates WHERE NOT coalesce(pair[1] < least, false) | pair[0]] AS contenders
+  }
+
+  UNWIND contenders AS dataset
+  WITH model, scale, dimensions, axes, mu, sigma2, dataset, dataset.mu AS dataset_mu, dataset.sigma2 AS dataset_sigma2
+  WHERE dataset.id IS :: STRING NOT NULL AND dataset.kl_bias IS :: FLOAT NOT NULL AND
+    all(v IN [dataset_mu, dataset_sigma2] WHERE CASE WHEN v IS :: LIST<FLOAT> NOT NULL THEN size(v) = dimensions END)
   WITH model, dataset, dataset.kl_bias - scale * reduce(kl = 0.0, i IN axes | kl + 0.5 * (
     log(dataset_sigma2[i] / sigma2[i]) + (sigma2[i] + (mu[i] - dataset_mu[i]) ^ 2) / dataset_sigma2[i] - 1
   )) AS score

@@ -22,7 +22,7 @@ from graphdb.records import as_texts
 
 NODES_PER_BATCH = 4000
 # Training writes these, so they are no sign of a curator.
-MODEL_PROPERTIES = ["mu", "sigma2", "vector_hash", "kl_bias"]
+MODEL_PROPERTIES = ["mu", "sigma2", "vector_hash", "kl_bias", "kl_form", "kl_offset"]
 
 
 @dataclass

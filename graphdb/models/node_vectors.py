@@ -37,17 +37,21 @@ class NodeVectors:
     bias: NDArray[np.floating] | None = None
 
     def hash(self, row: int) -> int:
-        bias = b"" if self.bias is None else self.bias[row].tobytes()
+        # The suffix outdates the datasets that were written without a `kl_form`.
+        bias = b"" if self.bias is None else self.bias[row].tobytes() + b"form"
         # Neo4j's integers are signed.
         return xxh3_64_intdigest(self.mu[row].tobytes() + self.sigma2[row].tobytes() + bias) >> 1
 
     def properties(self, row: int) -> dict[str, object]:
-        return {
-            "mu": self.mu[row].tolist(),
-            "sigma2": self.sigma2[row].tolist(),
-            "bias": None if self.bias is None else float(self.bias[row]),
-            "hash": self.hash(row),
-        }
+        """A dataset also gets the `form` and `offset` by which `retrieval/kl_ranking` rules out most."""
+        mu, sigma2 = self.mu[row], self.sigma2[row]
+        shared = {"mu": mu.tolist(), "sigma2": sigma2.tolist(), "hash": self.hash(row)}
+        if self.bias is None:
+            return shared
+        mu, sigma2 = mu.astype(float), sigma2.astype(float)
+        form = np.concatenate([mu / sigma2, 1 / sigma2])
+        offset = np.sum(mu**2 / sigma2 + np.log(sigma2)) - form @ form
+        return shared | {"bias": float(self.bias[row]), "form": form.tolist(), "offset": float(offset)}
 
 
 def pending(graph: Graph) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -163,6 +164,28 @@ def test_the_drawn_evidence_holds_each_user_within_one_citation(graph):
     assert not graph.run_text("MATCH (p:CitescoutYourPaper) RETURN p")
 
 
+def test_the_evidence_is_every_short_path_in_order_from_whichever_end_it_is_sought(graph):
+    def strength(path):
+        return len(path), CITATION_COUNTS[path[0]]
+
+    def paths(dataset, k):
+        rows = graph.read("retrieval/evidence", papers=PAPERS[:40], dataset=dataset, k=k)
+        return [tuple(node["id"] for node in row["path"].nodes) for row in rows]
+
+    steps = [*zip(PAPERS), *CITATIONS, *(pair[::-1] for pair in CITATIONS)]
+    for dataset in DATASETS[:15]:
+        every = [(*step, dataset) for step in steps if step[0] in PAPERS[:40] and (step[-1], dataset) in USES]
+        assert sorted(paths(dataset, 100)) == sorted(every)
+        assert list(map(strength, paths(dataset, 3))) == sorted(map(strength, every))[:3]
+
+
+def test_every_query_looks_ids_up_in_the_same_words():
+    """Each file must run alone in Browser, so each holds a copy."""
+    texts = (file.read_text(encoding="utf-8") for file in (cypher.FOLDER / "retrieval").glob("*.cypher"))
+    copies = Counter(copy for text in texts for copy in re.findall(r" AS given\n.*?\n}\n", text, re.DOTALL))
+    assert list(copies.values()) == [6]
+
+
 @pytest.mark.parametrize(
     "name", ["weighted_vote", "citing_vote", "naive", "kl_ranking", "evidence", "reading_path"]
 )
@@ -229,9 +252,34 @@ def slow_kl_scores(model):
 def test_the_kl_ranking_is_the_papers_formula_in_cypher_and_in_python(scout, pooling):
     expected = in_order(slow_kl_scores(publish_random_model(scout.graph, pooling=pooling)))
     write_back(scout)
-    assert ranked(scout.graph, "kl_ranking") == expected
+    for k in (0, 1, 7, 100):
+        assert ranked(scout.graph, "kl_ranking", k=k) == expected[:k]
     datasets = scout.recommend(QUERY, method="hvgae", k=100).datasets
     assert [(dataset.id, dataset.score) for dataset in datasets] == expected
+
+
+def test_datasets_that_differ_by_less_than_single_precision_are_ranked_exactly(scout):
+    model = publish_random_model(scout.graph)
+    mu = model.datasets.mu[:1] + np.random.default_rng(0).normal(0, 1e-4, model.datasets.mu.shape)
+    alike = Gaussians(mu.astype(np.float32), np.full(mu.shape, 0.002, np.float32))
+    scout.publish("datasets", model := replace(model, datasets=alike, dataset_bias=0 * model.dataset_bias))
+    write_back(scout)
+    assert ranked(scout.graph, "kl_ranking", k=5) == in_order(slow_kl_scores(model))[:5]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "MATCH (d:Dataset) REMOVE d.kl_form, d.kl_offset",
+        "MATCH (d:Dataset {id: $best}) SET d.kl_form = 'oops', d.kl_offset = [1]",
+        "MATCH (d:Dataset {id: $best}), (m:Citescout) SET d.kl_offset = 1e9, m.vectors_formed = 'older'",
+    ],
+)
+def test_the_kl_ranking_does_without_forms_that_are_missing_mistyped_or_an_older_models(scout, edit):
+    expected = in_order(slow_kl_scores(publish_random_model(scout.graph)))[:3]
+    write_back(scout)
+    scout.cypher(edit, best=expected[0][0])
+    assert ranked(scout.graph, "kl_ranking", k=3) == expected
 
 
 def test_cypher_declines_until_an_interrupted_write_back_is_finished(scout, monkeypatch):
@@ -277,10 +325,9 @@ def test_papers_outside_a_new_model_lose_the_old_ones_vectors(scout):
 def test_mistyped_vectors_are_passed_over_and_then_mended(scout):
     scores = slow_kl_scores(publish_random_model(scout.graph))
     write_back(scout)
-    scout.cypher("MATCH (a {id: 'd1'}), (b {id: 'd2'}) SET a.mu = 'oops', b.sigma2 = [1.0]")
-    assert ranked(scout.graph, "kl_ranking") == in_order(
-        {id: s for id, s in scores.items() if id not in ("d1", "d2")}
-    )
+    (a, _), (b, _), *others = in_order(scores)
+    scout.cypher("MATCH (a {id: $a}), (b {id: $b}) SET a.mu = 'oops', b.sigma2 = [1.0]", a=a, b=b)
+    assert ranked(scout.graph, "kl_ranking", k=2) == others[:2]
     write_back(scout)
     assert ranked(scout.graph, "kl_ranking") == in_order(scores)
 

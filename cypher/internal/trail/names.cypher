@@ -13,5 +13,5 @@ UNWIND split('id title abstract year authors doi arxiv_id other_ids retracted ot
   + 'citescout_lock ledger revision writer journal sources found unfinished settled key data credit releases pending '
   + 'commits touches touched indexing generation source kind path fingerprint topic around limit mining '
   + 'model model_datasets model_citations mu sigma2 kl_bias kl_form vector_hash vectors vectors_pooling vectors_scale '
-  + 'vectors_size', ' ') AS name
+  + 'vectors_size vectors_formed kl_offset', ' ') AS name
 CALL db.createProperty(name)

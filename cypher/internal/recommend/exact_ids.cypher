@@ -1,1 +1,0 @@
-WITH $papers AS ids
