@@ -1,6 +1,7 @@
-"""`citescout match`, and the lines about matching with which other commands open."""
+"""`citescout match`, and the lines about matching and the graph that other commands print."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from citescout.lookup.matches import Match, Matches, match_summary, paper_label,
 from cli.output import Output, output_options
 from cli.terminal import say, say_wrapped
 from graphdb.progress import notes
+
+if TYPE_CHECKING:
+    from citescout.models.coverage import Coverage
 
 
 @click.command()
@@ -38,6 +42,12 @@ def say_matched(records: Sequence[Match]) -> None:
     for line in unmatched_lines(records):
         is_guess = line.startswith(" ")
         say_wrapped(line, 4 if is_guess else 2, hang=4, dim=is_guess)
+
+
+def say_coverage(coverage: "Coverage") -> None:
+    sources = ", ".join(source.name for source in coverage.sources) or "your own edits"
+    recency = f"well covered up to {coverage.last_year}" if coverage.last_year else "its papers have no years"
+    say_wrapped(f"Graph: {sources}; {recency}.", dim=True)
 
 
 def _print_records(matches: Matches) -> None:

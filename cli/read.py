@@ -6,7 +6,7 @@ import citescout
 from citescout.options import METHOD
 from citescout.reading.reading_path import METHODS
 from citescout.reading.results import ReadingPath, ReadingStep
-from cli.match import say_matched
+from cli.match import say_coverage, say_matched
 from cli.output import Output, output_options
 from cli.terminal import say, say_wrapped
 
@@ -50,8 +50,6 @@ def command(papers: tuple[str, ...], output: Output, **options: object) -> None:
 
 
 def say_path(path: ReadingPath) -> None:
-    from cli.recommend import say_coverage
-
     if len(path.records) > 1 or any(not record.paper for record in path.records):
         say_matched(path.records)
         say()

@@ -7,10 +7,9 @@ import click
 import citescout
 from citescout.datasets.recommendation import Recommendation, RecommendedDataset
 from citescout.datasets.wishes import METHODS, Wishes
-from citescout.models.coverage import Coverage
 from citescout.options import HOPS, LISTED, METHOD
 from citescout.reports.plain_text import one_line
-from cli.match import say_matched
+from cli.match import say_coverage, say_matched
 from cli.output import Output, output_options
 from cli.terminal import say, say_wrapped, width
 from graphdb.counting import counted
@@ -86,12 +85,6 @@ def say_recommendation(result: Recommendation) -> None:
     if result.datasets:
         say_wrapped(result.score_meaning, dim=True)
     say_coverage(result.coverage)
-
-
-def say_coverage(coverage: Coverage) -> None:
-    sources = ", ".join(source.name for source in coverage.sources) or "your own edits"
-    recency = f"well covered up to {coverage.last_year}" if coverage.last_year else "its papers have no years"
-    say_wrapped(f"Graph: {sources}; {recency}.", dim=True)
 
 
 def _say_dataset(rank: int, dataset: RecommendedDataset, score: str, standing: str, longest: int) -> None:

@@ -4,17 +4,22 @@ Leaderboards cause both kinds: a later run of a method is filed under the method
 submitter types for the dataset becomes one.
 """
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import neo4j
 
 from citescout.lookup.hubs import HUB, use_years
-from citescout.models.view import GraphView
 from graphdb.connection import Graph
 from graphdb.records import Dataset, Paper, as_year
+
+if TYPE_CHECKING:
+    from citescout.models.view import GraphView
 
 # A preprint, or a shared task's data, may be a year ahead of the publication.
 SLACK = 1

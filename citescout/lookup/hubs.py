@@ -4,16 +4,20 @@ The model's view holds the same links in arrays. It stands in for a hub only whi
 many links there, and each paper that an answer names is still read from Neo4j together with its link.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from citescout.arrays.names import ABSENT
 from citescout.arrays.sparse import Rows, best
-from citescout.models.view import GraphView
 from graphdb.connection import Graph
+
+if TYPE_CHECKING:
+    from citescout.models.view import GraphView
 
 # In links: the most of a node that is no hub, and the most that the evidence of one query reads.
 HUB = 2000

@@ -3,9 +3,19 @@
 from dataclasses import dataclass
 
 from citescout.lookup.listings import ListedDataset, ListedPaper
-from citescout.lookup.quotes import UsedDataset, UsingPaper
+from citescout.lookup.quotes import Quoted
 from citescout.result import Result
 from graphdb.records import Dataset, Paper
+
+
+@dataclass(frozen=True)
+class UsedDataset(Quoted, ListedDataset):
+    pass
+
+
+@dataclass(frozen=True)
+class UsingPaper(Quoted, ListedPaper):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,8 @@
 """The sentences that show the uses which were found in text."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from citescout.lookup.listings import ListedDataset, ListedPaper
 from graphdb.connection import Graph
 from graphdb.records import as_text
 
@@ -31,16 +30,6 @@ class Quoted:
         return f"{self.finding}: “{self.quote}”" if self.quote else self.finding
 
 
-@dataclass(frozen=True)
-class UsedDataset(Quoted, ListedDataset):
-    pass
-
-
-@dataclass(frozen=True)
-class UsingPaper(Quoted, ListedPaper):
-    pass
-
-
 def find_quotes(graph: Graph, uses: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Quoted]:
     """Of these pairs of a paper's id and a dataset's, those whose use was found in text and is not stated."""
     pairs = [list(use) for use in dict.fromkeys(uses)]
@@ -49,13 +38,3 @@ def find_quotes(graph: Graph, uses: Iterable[tuple[str, str]]) -> dict[tuple[str
         (paper, dataset): Quoted(chance=chance, quote=as_text(quote), section=as_text(section))
         for paper, dataset, chance, quote, section in rows
     }
-
-
-def used_by_paper(graph: Graph, paper: str, datasets: tuple[ListedDataset, ...]) -> tuple[UsedDataset, ...]:
-    quotes = find_quotes(graph, ((paper, each.id) for each in datasets))
-    return tuple(UsedDataset(**vars(d), **asdict(quotes.get((paper, d.id), Quoted()))) for d in datasets)
-
-
-def using_dataset(graph: Graph, dataset: str, papers: tuple[ListedPaper, ...]) -> tuple[UsingPaper, ...]:
-    quotes = find_quotes(graph, ((each.id, dataset) for each in papers))
-    return tuple(UsingPaper(**vars(p), **asdict(quotes.get((p.id, dataset), Quoted()))) for p in papers)

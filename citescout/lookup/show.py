@@ -16,8 +16,8 @@ from citescout.lookup.hubs import Crowd, crowd
 from citescout.lookup.listing import list_datasets, list_papers
 from citescout.lookup.listings import ListedDataset, ListedPaper
 from citescout.lookup.neighbours import dataset_closeness, paper_closeness
-from citescout.lookup.profiles import DatasetProfile, PaperProfile
-from citescout.lookup.quotes import used_by_paper, using_dataset
+from citescout.lookup.profiles import DatasetProfile, PaperProfile, UsedDataset, UsingPaper
+from citescout.lookup.quotes import Quoted, find_quotes
 from citescout.models.datasets import Recommender
 from citescout.models.loading import load_dataset_model
 from citescout.models.reach import Reach
@@ -54,7 +54,7 @@ def _paper_profile(graph: Graph, paper: Paper, model: Recommender | None, k: int
         nearest_datasets = _nearest(graph, list_datasets, model.view.datasets, scores, k)
     return PaperProfile(
         **asdict(paper),
-        uses=used_by_paper(graph, paper.id, list_datasets(graph, links["uses"], paper.year)),
+        uses=_used_by_paper(graph, paper.id, list_datasets(graph, links["uses"], paper.year)),
         introduces=list_datasets(graph, links["introduces"]),
         cited=hub.size if hub else links["cited"],
         cited_by=list_papers(graph, links["cited_by"]),
@@ -83,7 +83,7 @@ def _dataset_profile(graph: Graph, dataset: Dataset, model: Recommender | None, 
         **asdict(dataset),
         introduced_by=introduced_by,
         uses=uses,
-        used_by=using_dataset(graph, dataset.id, list_papers(graph, links["used_by"])),
+        used_by=_using_dataset(graph, dataset.id, list_papers(graph, links["used_by"])),
         uses_by_year={year: count for year, count in by_year.items() if year >= earliest},
         used_with=list_datasets(graph, hub.used_with if hub else links["used_with"]),
         neighbours=neighbours,
@@ -103,6 +103,16 @@ def _links(
     if rows := graph.read(f"internal/show/{kind}", id=id, k=k, among=among, earliest=earliest):
         return rows[0], hub
     raise GraphError(f"The {kind} {id} was deleted or merged a moment ago. Run the command again.")
+
+
+def _used_by_paper(graph: Graph, paper: str, datasets: tuple[ListedDataset, ...]) -> tuple[UsedDataset, ...]:
+    quotes = find_quotes(graph, ((paper, each.id) for each in datasets))
+    return tuple(UsedDataset(**vars(d), **asdict(quotes.get((paper, d.id), Quoted()))) for d in datasets)
+
+
+def _using_dataset(graph: Graph, dataset: str, papers: tuple[ListedPaper, ...]) -> tuple[UsingPaper, ...]:
+    quotes = find_quotes(graph, ((each.id, dataset) for each in papers))
+    return tuple(UsingPaper(**vars(p), **asdict(quotes.get((p.id, dataset), Quoted()))) for p in papers)
 
 
 def _nearest(

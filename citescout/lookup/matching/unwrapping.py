@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote_plus
 
-from citescout.bibliography.freeform import parse_reference
 from graphdb.identity.ids import find_ids
 from graphdb.records import Reference
 
@@ -21,8 +20,12 @@ def unwrapped(reference: Reference) -> Reference | None:
     """Another reading of a reference that names no paper as it stands, if it has one."""
     text = reference.text.strip()
     if text and " " not in text:
-        words = _words_of_link(text)
-        return parse_reference(words) if words else None
+        if not (words := _words_of_link(text)):
+            return None
+        # Imported here, since every search for a word comes this way.
+        from citescout.bibliography.freeform import parse_reference
+
+        return parse_reference(words)
     tag = _TAG.match(reference.title)
     title = _SITE.sub("", _TAG.sub("", reference.title))
     if title == reference.title:
