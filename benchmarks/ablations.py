@@ -16,6 +16,7 @@ from citescout.evaluation.measuring import Judge
 from citescout.models.gaussians import Gaussians, Pooling
 from citescout.training.fitting.assembly import assemble
 from citescout.training.held_out import protocol_cases
+from citescout.training.text_vectors import TextVectors
 from graphdb.snapshot import Snapshot, pull
 from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.fitting import fit
@@ -24,7 +25,7 @@ from trainer.hvgae.parts import Posterior
 from trainer.hvgae.settings import DEFAULT, Settings
 from trainer.links import Links, scale_rows
 from trainer.run import Run
-from trainer.text_features import TextFeatures
+from trainer.text_features import DIMENSIONS
 
 SEEDS = (0, 1, 2)
 KINDS = ("full", "short", "unlinked")
@@ -108,10 +109,11 @@ def recalls(whole: Snapshot, variants: Collection[Variant]) -> Iterator[np.ndarr
     """For each variant, the Recall@5 of `hvgae` on the last year of `whole`. Shape (seeds, kinds)."""
     year = TEST_YEAR - 1
     known = whole.restrict(year)
-    features, text = TextFeatures.fit(known.titles, known.abstracts)
+    words = TextVectors.fit(known, DIMENSIONS, 0)
+    text = words.vectors
 
     untrained = fit(known, text, replace(DEFAULT, steps=0), Run(), "Fitting")
-    base = assemble(known, features, text, untrained, "default")
+    base = assemble(known, words, untrained, "default")
     judge, cases = Judge(base.view), protocol_cases(whole, base.view, np.flatnonzero(whole.years == year), 0)
 
     def trial(variant: Variant, seed: int) -> list[float]:

@@ -19,14 +19,17 @@ from trainer.links import Rows
 from trainer.run import FUSED, Run
 from trainer.text_features import Matrix
 
-NETWORKS = 6
-BATCH = 64
-EPOCHS = 3
-FEWEST_STEPS, MOST_STEPS = 150, 1000
+NETWORKS = 4
+BATCH, FEWEST_STEPS = 64, 20
+# The epochs and the learning rate, from a random start and from networks that were fitted elsewhere.
+AFRESH, ADAPTING = (2, 0.01), (2, 0.002)
 JUDGE_WIDTH, WEIGHER_WIDTH, VOTES = 64, 32, 8
-LEARNING_RATE, WEIGHT_DECAY = 0.01, 0.2
+WEIGHT_DECAY = 0.2
 LOG_LOSS_WEIGHT = 0.1
-Layers = tuple[Matrix, Matrix, Matrix, Matrix]
+# The hidden weights and bias, then the output's. Each has the networks along its first axis.
+Layers = tuple[Matrix, ...]
+# A weigher for each kind of ballot, and last the judge. They take raw inputs.
+Networks = list[Layers]
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Example:
 
     `used` says which candidates are right, out of `relevant` datasets in all, and `shares` how much of the
     whole answer each is. The network numbered `withheld_from` does not learn from this query, so its answer
-    to it is a fair test. The others see it `repeats` times in an epoch.
+    to it is a fair test.
     """
 
     values: NDArray[np.float16]
@@ -45,7 +48,6 @@ class Example:
     shares: Matrix
     relevant: int
     withheld_from: int
-    repeats: int
 
 
 class _Stack:
@@ -88,6 +90,10 @@ class _Network(nn.Module):
             len(lessons.values.mean) + 2 * VOTES * len(lessons.ballots), JUDGE_WIDTH, 1, bias=-4
         )
 
+    @property
+    def parts(self) -> list[nn.Module]:
+        return [*self.weighers, self.judge]
+
     def loss(self, queries: Rows) -> Tensor:
         """Each right answer against the query's wrong ones, for the order; and log loss, for the chance."""
         lessons = self.lessons
@@ -109,21 +115,23 @@ class _Network(nn.Module):
         return loss
 
 
-def fit_networks(examples: Sequence[Example], run: Run) -> tuple[list[Layers], Layers]:
-    """The weighers and the judge. Each array has the networks along its first axis, and takes raw inputs."""
+def fit_networks(examples: Sequence[Example], run: Run, start: Networks | None = None) -> Networks:
     lessons = _Lessons(examples, run.device)
+    stacks = [*lessons.ballots, lessons.values]
     withheld = np.array([example.withheld_from for example in examples])
-    epoch = np.repeat(np.arange(len(examples)), [example.repeats for example in examples])
-    steps = int(np.clip(EPOCHS * len(epoch) / BATCH, FEWEST_STEPS, MOST_STEPS))
+    epochs, rate = ADAPTING if start else AFRESH
+    steps = FEWEST_STEPS + epochs * len(examples) // BATCH
     with run.seeded() as random:
         networks = [_Network(lessons).to(run.device) for _ in range(NETWORKS)]
-        orders = [random.permutation(epoch[withheld[epoch] != number]) for number in range(NETWORKS)]
+        orders = [random.permutation(np.flatnonzero(withheld != number)) for number in range(NETWORKS)]
+    parts = list(zip(*(network.parts for network in networks), strict=True))
+    if start:
+        for perceptrons, layers, stack in zip(parts, start, stacks, strict=True):
+            _adopt(perceptrons, layers, stack)
 
     def fit(network: _Network, order: Rows) -> None:
-        optimizer = torch.optim.AdamW(
-            network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=FUSED
-        )
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, steps, pct_start=0.1)
+        optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=WEIGHT_DECAY, fused=FUSED)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, steps, pct_start=0.1)
         for queries in np.resize(order, (steps, BATCH)):
             optimizer.zero_grad()
             torch.autograd.backward(network.loss(queries))
@@ -141,11 +149,7 @@ def fit_networks(examples: Sequence[Example], run: Run) -> tuple[list[Layers], L
             list(pool.map(fit, networks, orders))
     finally:
         torch.set_num_threads(cores)
-    weighers = [
-        _export([network.weighers[kind] for network in networks], stack)
-        for kind, stack in enumerate(lessons.ballots)
-    ]
-    return weighers, _export([network.judge for network in networks], lessons.values)
+    return list(map(_export, parts, stacks))
 
 
 def _perceptron(inputs: int, width: int, outputs: int, bias: float) -> nn.Module:
@@ -157,6 +161,18 @@ def _perceptron(inputs: int, width: int, outputs: int, bias: float) -> nn.Module
 def _sum_by(groups: Rows, values: Tensor, count: int) -> Tensor:
     index = torch.as_tensor(groups, dtype=torch.int64, device=values.device)
     return values.new_zeros(count, *values.shape[1:]).index_add(0, index, values)
+
+
+@torch.no_grad()
+def _adopt(perceptrons: Sequence[nn.Module], layers: Layers, inputs: _Stack) -> None:
+    """The reverse of `_export`."""
+    hidden, hidden_bias, output, output_bias = (inputs.mean.new_tensor(layer).mT for layer in layers)
+    raw = hidden[:, :, : len(inputs.mean)]
+    hidden_bias = hidden_bias[:, :, 0] + raw @ inputs.mean
+    raw *= inputs.spread
+    for part, *values in zip(perceptrons, hidden, hidden_bias, output, output_bias[:, :, 0], strict=True):
+        for parameter, value in zip(part.parameters(), values, strict=True):
+            parameter.copy_(value)
 
 
 @torch.no_grad()
@@ -172,5 +188,4 @@ def _export(perceptrons: Sequence[nn.Module], inputs: _Stack) -> Layers:
     standardised *= inputs.varies / inputs.spread
     hidden_bias -= standardised @ inputs.mean
     layers = hidden.mT, hidden_bias[:, None], output.mT, output_bias[:, None]
-    first, second, third, fourth = (layer.cpu().contiguous().numpy() for layer in layers)
-    return first, second, third, fourth
+    return tuple(layer.cpu().contiguous().numpy() for layer in layers)

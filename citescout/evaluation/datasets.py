@@ -69,14 +69,15 @@ def evaluate_datasets(
     for trial in trials:
         fitted = None
         if set(trial.methods) & set(OURS):
-            fitted, _ = fit_recommender(trial.training, preset, run, "best" in trial.methods)
+            meanings = dataset_meanings(trial.training, store) if store else None
+            fitted, _ = fit_recommender(trial.training, preset, run, "best" in trial.methods, meanings)
         answers: dict[str, list[Answer]] = {name: [] for name in trial.methods}
         for graph, cases in trial.rounds:
-            model = extend(fitted, graph) if fitted and graph is not trial.training else fitted
+            meanings, model = dataset_meanings(graph, store) if store else None, fitted
+            if fitted and graph is not trial.training:
+                model = extend(fitted, graph, meanings=meanings)
             view = model.view if model else GraphView.of(graph)
-            meanings = dataset_meanings(graph, store) if store else None
             if store:
-                model = model and replace(model, meanings=meanings)
                 cases = [replace(case, query=case.query.encoded(store.encoder)) for case in cases]
             for name in trial.methods:
                 answers[name] += _answers(_scorer(name, graph, view, model, meanings), view, cases, name)

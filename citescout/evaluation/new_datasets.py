@@ -5,7 +5,6 @@ away, so these datasets are ranked only against each other.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -47,9 +46,8 @@ def new_figures(
     is_new = ~np.isin(np.arange(len(graph.dataset_ids)), graph.uses[1])
     if not np.isin(labels.uses[1], known := np.flatnonzero(listed)[is_new]).any():
         return
-    model, is_tested = extend(fitted, graph), whole.years >= year
-    if store:
-        model = replace(model, meanings=dataset_meanings(graph, store))
+    meanings = dataset_meanings(graph, store) if store else None
+    model, is_tested = extend(fitted, graph, meanings=meanings), whole.years >= year
     asked = full_cases(
         labels, model.view, np.flatnonzero(is_tested), known_in_hindsight(whole, is_tested), known
     )

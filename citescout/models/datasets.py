@@ -47,6 +47,15 @@ class Ranker:
 
 
 @dataclass(frozen=True)
+class Alignment:
+    """Turns the vectors of the sentence encoder with this `fingerprint` to lie like those of the words."""
+
+    fingerprint: str
+    centre: Floats
+    rotation: Floats
+
+
+@dataclass(frozen=True)
 class Encoder:
     """What `embed` needs to place new papers and datasets. No query reads it."""
 
@@ -54,6 +63,7 @@ class Encoder:
     vocabulary: str
     projection: Floats
     weights: dict[str, Floats]
+    alignment: Alignment | None = None
 
 
 @dataclass(frozen=True)

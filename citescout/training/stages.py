@@ -32,8 +32,8 @@ from trainer.run import Run
 
 M = TypeVar("M")
 CHECKPOINT_BYTES_PER_NODE = 2000
-# The rehearsals' evidence grows with the papers that can ask, whose number is capped.
-EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES = 60_000, 800 * disk.MEGABYTE
+# The rehearsal's evidence grows with the papers that can ask, whose number is capped.
+EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES = 20_000, 250 * disk.MEGABYTE
 HASHED_AT_ONCE = 10_000
 
 
@@ -76,9 +76,8 @@ def train_models(
 
     def dataset_model() -> _Published:
         meanings = encoded(DatasetMeanings, dataset_meanings)
-        model, training = fit_recommender(snapshot, options.preset, run)
-        model = replace(model, around=around, meanings=meanings)
-        return _Published(publish("datasets", model), datasets=training)
+        model, training = fit_recommender(snapshot, options.preset, run, meanings=meanings)
+        return _Published(publish("datasets", replace(model, around=around)), datasets=training)
 
     def citation_model() -> _Published:
         meanings = encoded(Meanings, title_meanings)

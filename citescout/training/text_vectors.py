@@ -1,21 +1,24 @@
 """The one place where a snapshot's titles and abstracts become the vectors that the models read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from citescout.arrays.sparse import Rows, Weights
 from citescout.models.citations import CitationEncoder
-from citescout.models.datasets import Encoder
+from citescout.models.datasets import Alignment, Encoder
+from citescout.text.meanings import Meanings
 from graphdb.snapshot import Snapshot
 from trainer.text_features import Halves, TextFeatures
 
 
 @dataclass(frozen=True)
 class TextVectors:
-    """`vectors` is what `features` gives for each paper."""
+    """`vectors` is what `features` gives for each paper, and with an `alignment` also what its text means."""
 
     features: TextFeatures
     vectors: Halves
+    alignment: Alignment | None = None
 
     @classmethod
     def fit(cls, snapshot: Snapshot, dimensions: int, seed: int) -> "TextVectors":
@@ -26,3 +29,30 @@ class TextVectors:
         """With the words that a stored model learned."""
         features = TextFeatures(encoder.vocabulary, encoder.projection.astype(np.float32, copy=False))
         return cls(features, features.encode(snapshot.titles, snapshot.abstracts))
+
+    def aligned(self, meanings: Meanings, papers: Rows) -> Alignment | None:
+        """The rotation that brings the `meanings` of `papers` nearest to their words (Procrustes' problem).
+
+        So papers with a meaning and papers without one share a space, and can be compared.
+        """
+        if len(meanings.rows) < 2:
+            return None
+        meant = meanings.at(meanings.rows)
+        centre = meant.mean(axis=0)
+        worded = self.vectors[papers[meanings.rows]].astype(np.float32)
+        left, _, right = np.linalg.svd((meant - centre).T @ worded, full_matrices=False)
+        return Alignment(meanings.fingerprint, centre, left @ right)
+
+    def with_meanings(self, alignment: Alignment | None, meanings: Meanings, papers: Rows) -> "TextVectors":
+        """Half words and half meaning, for those of `papers` that the aligned encoder has read."""
+        if alignment is None or alignment.fingerprint != meanings.fingerprint:
+            return self
+        vectors, rows = self.vectors.copy(), papers[meanings.rows]
+        meant = _unit((meanings.at(meanings.rows) - alignment.centre) @ alignment.rotation)
+        vectors[rows] = _unit(vectors[rows] + meant)
+        return replace(self, vectors=vectors, alignment=alignment)
+
+
+def _unit(vectors: Weights) -> Weights:
+    units: Weights = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return units

@@ -6,16 +6,15 @@ from citescout.models.datasets import Encoder, Recommender
 from citescout.models.gaussians import Gaussians
 from citescout.models.view import GraphView
 from citescout.training.fitting.tables import usage_of
+from citescout.training.text_vectors import TextVectors
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.fitting import Encoding
 from trainer.hvgae.settings import PRESETS
-from trainer.text_features import Halves, TextFeatures
 
 
-def assemble(
-    snapshot: Snapshot, features: TextFeatures, text: Halves, encoding: Encoding, preset: str
-) -> Recommender:
-    """`text` is what `features` gives for the snapshot's papers. The model has no ranker yet."""
+def assemble(snapshot: Snapshot, text: TextVectors, encoding: Encoding, preset: str) -> Recommender:
+    """The model has no ranker yet."""
+    words = text.features
     return Recommender(
         view=GraphView.of(snapshot),
         papers=Gaussians(encoding.paper_mu, encoding.paper_sigma2),
@@ -23,6 +22,6 @@ def assemble(
         pooling="mean" if PRESETS[preset].published else "precision",
         kl_scale=encoding.kl_scale,
         dataset_bias=np.zeros(len(snapshot.dataset_ids), np.float32),
-        usage=usage_of(snapshot, text),
-        encoder=Encoder(preset, features.vocabulary, features.projection, encoding.weights),
+        usage=usage_of(snapshot, text.vectors),
+        encoder=Encoder(preset, words.vocabulary, words.projection, encoding.weights, text.alignment),
     )

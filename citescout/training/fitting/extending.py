@@ -10,6 +10,7 @@ from sklearn.preprocessing import normalize
 from citescout.arrays.names import ABSENT
 from citescout.arrays.sparse import Rows, Weights
 from citescout.models.datasets import Recommender
+from citescout.models.meanings import DatasetMeanings
 from citescout.training.fitting.assembly import assemble
 from citescout.training.fitting.unused import with_unused
 from citescout.training.text_vectors import TextVectors
@@ -21,11 +22,15 @@ from trainer.text_features import Matrix
 
 
 def extend(
-    model: Recommender, snapshot: Snapshot, former_ids: tuple[Mapping[str, str], Mapping[str, str]] = ({}, {})
+    model: Recommender,
+    snapshot: Snapshot,
+    former_ids: tuple[Mapping[str, str], Mapping[str, str]] = ({}, {}),
+    meanings: DatasetMeanings | None = None,
 ) -> Recommender:
     """Papers and datasets that the model knows keep their Gaussians; its view and evidence become today's.
 
     `former_ids` are those under which it knows some of today's papers, and some of today's datasets.
+    `meanings` are those of the snapshot.
     """
     papers = model.view.papers.rows([former_ids[0].get(id, id) for id in snapshot.paper_ids])
     datasets = model.view.datasets.rows([former_ids[1].get(id, id) for id in snapshot.dataset_ids])
@@ -36,7 +41,9 @@ def extend(
     if (old := weights.get("dataset_vectors")) is not None:
         guesses = _guess_vectors(snapshot, model.papers.mu, papers, datasets == ABSENT)
         weights["dataset_vectors"] = _carried(old, datasets, guesses * np.linalg.norm(old, axis=1).mean())
-    text = TextVectors.by(encoder, snapshot)
+    text = replace(TextVectors.by(encoder, snapshot), alignment=encoder.alignment)
+    if meanings:
+        text = text.with_meanings(encoder.alignment, meanings.users, np.unique(snapshot.uses[0]))
     new = encode(snapshot, text.vectors, PRESETS[encoder.preset], weights)
     encoding = replace(
         new,
@@ -45,9 +52,9 @@ def extend(
         dataset_mu=_carried(model.datasets.mu, datasets, new.dataset_mu),
         dataset_sigma2=_carried(model.datasets.sigma2, datasets, new.dataset_sigma2),
     )
-    fresh = with_unused(assemble(snapshot, text.features, text.vectors, encoding, encoder.preset), snapshot)
+    fresh = with_unused(assemble(snapshot, text, encoding, encoder.preset), snapshot)
     bias = _carried(model.dataset_bias, datasets, fresh.dataset_bias)
-    return replace(fresh, dataset_bias=bias, ranker=model.ranker, around=model.around)
+    return replace(fresh, dataset_bias=bias, ranker=model.ranker, around=model.around, meanings=meanings)
 
 
 def _guess_vectors(snapshot: Snapshot, paper_mu: Weights, rows: Rows, is_new: NDArray[np.bool_]) -> Matrix:

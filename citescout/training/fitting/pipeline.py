@@ -1,22 +1,22 @@
-"""From a snapshot to the dataset model: the rehearsals, the ranker, and then the HVGAE on the whole."""
+"""From a snapshot to the dataset model: a rehearsal, the ranker, and then the HVGAE on the whole."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from citescout.models.datasets import Ranker, Recommender
+from citescout.models.meanings import DatasetMeanings
 from citescout.training.fitting.assembly import assemble
 from citescout.training.fitting.credible import without_early_uses
 from citescout.training.fitting.ranking import Practice
-from citescout.training.fitting.rehearsal import Rehearsal, Split, rehearsals
+from citescout.training.fitting.rehearsal import Rehearsal
 from citescout.training.fitting.unused import with_unused
 from citescout.training.results import DatasetTraining, HeldOut
 from citescout.training.text_vectors import TextVectors
 from graphdb.snapshot import Snapshot
 from trainer.hvgae.fitting import Encoding, fit
-from trainer.hvgae.settings import PRESETS
+from trainer.hvgae.settings import PRESETS, Settings
 from trainer.run import Run
 from trainer.text_features import DIMENSIONS
 
@@ -30,27 +30,25 @@ class _Rehearsed:
 
 
 def fit_recommender(
-    snapshot: Snapshot, preset: str, run: Run, with_ranker: bool = True
+    snapshot: Snapshot,
+    preset: str,
+    run: Run,
+    with_ranker: bool = True,
+    meanings: DatasetMeanings | None = None,
 ) -> tuple[Recommender, DatasetTraining]:
     """The snapshot must have a use."""
-    settings = PRESETS[preset].for_users(len(np.unique(snapshot.uses[0])))
-    text = run.stage("text", TextVectors, partial(TextVectors.fit, snapshot, DIMENSIONS, run.seed))
-    credible = without_early_uses(snapshot)
-
-    def model_without(split: Split) -> Recommender:
-        known = credible.restrict(hidden=split.hidden.tolist())
-        vectors = np.delete(text.vectors, split.hidden, axis=0)
-        encoding = fit(known, vectors, settings, run, "Rehearsing")
-        return assemble(known, text.features, vectors, encoding, preset)
-
-    rehearsed = _Rehearsed()
+    # The published model reads words alone.
+    meant = None if PRESETS[preset].published else meanings
+    text = run.stage("text", TextVectors, partial(text_of, snapshot, meant, run.seed))
+    credible, rehearsed = without_early_uses(snapshot), _Rehearsed()
     if with_ranker:
-        rehearsed = run.stage("ranker", _Rehearsed, partial(_rehearse, credible, model_without, run))
+        rehearsed = run.stage("ranker", _Rehearsed, partial(_rehearse, credible, text, preset, run))
+    settings = _settings(preset, snapshot)
     encoding = run.stage(
         "hvgae", Encoding, partial(fit, credible, text.vectors, settings, run, "Fitting the HVGAE")
     )
-    model = with_unused(assemble(snapshot, text.features, text.vectors, encoding, preset), snapshot)
-    return replace(model, ranker=rehearsed.ranker), DatasetTraining(
+    model = with_unused(assemble(snapshot, text, encoding, preset), snapshot)
+    return replace(model, ranker=rehearsed.ranker, meanings=meanings), DatasetTraining(
         papers=len(snapshot.paper_ids),
         datasets=len(snapshot.dataset_ids),
         citations=snapshot.citations.shape[1],
@@ -61,22 +59,33 @@ def fit_recommender(
     )
 
 
-def _rehearse(snapshot: Snapshot, model_without: Callable[[Split], Recommender], run: Run) -> _Rehearsed:
-    """The first rehearsal is the most like a real query, so it alone judges the ranker."""
+def text_of(snapshot: Snapshot, meanings: DatasetMeanings | None, seed: int) -> TextVectors:
+    text, users = TextVectors.fit(snapshot, DIMENSIONS, seed), np.unique(snapshot.uses[0])
+    if meanings is None:
+        return text
+    return text.with_meanings(text.aligned(meanings.users, users), meanings.users, users)
 
-    def practise(rehearsal: Rehearsal) -> Practice:
-        def gather() -> Practice:
-            model = model_without(rehearsal.split)
-            return Practice.of(model, list(rehearsal.cases(snapshot, model.view)))
 
-        return run.stage(rehearsal.name, Practice, gather)
+def practise(snapshot: Snapshot, text: TextVectors, rehearsal: Rehearsal, preset: str, run: Run) -> Practice:
+    """Fit a model without the rehearsal's papers, and put their queries to it."""
+    known = snapshot.restrict(hidden=rehearsal.hidden.tolist())
+    text = replace(text, vectors=np.delete(text.vectors, rehearsal.hidden, axis=0))
+    encoding = fit(known, text.vectors, _settings(preset, known), run, "Rehearsing")
+    model = assemble(known, text, encoding, preset)
+    return Practice.of(model, list(rehearsal.cases(snapshot, model.view)))
 
-    first, *others = rehearsals(snapshot, run.seed)
-    if np.isin(first.split.askers, snapshot.citations[0]).sum() < FEWEST_FOR_A_FIGURE:
+
+def _settings(preset: str, snapshot: Snapshot) -> Settings:
+    return PRESETS[preset].for_users(len(np.unique(snapshot.uses[0])))
+
+
+def _rehearse(snapshot: Snapshot, text: TextVectors, preset: str, run: Run) -> _Rehearsed:
+    rehearsal = Rehearsal.of(snapshot, run.seed)
+    if np.isin(rehearsal.askers, snapshot.citations[0]).sum() < FEWEST_FOR_A_FIGURE:
         return _Rehearsed()
-    practice = practise(first)
+    practice = run.stage("practice", Practice, partial(practise, snapshot, text, rehearsal, preset, run))
     if len(practice.checks) < FEWEST_FOR_A_FIGURE:
         return _Rehearsed()
-    ranker = practice.ranker(list(map(practise, others)), run) if practice.is_enough else None
+    ranker = practice.ranker(run)
     recalls = np.mean([(check.best(ranker), check.hvgae, check.vote) for check in practice.checks], axis=0)
-    return _Rehearsed(ranker, HeldOut(len(practice.checks), first.split.since, *recalls.tolist()))
+    return _Rehearsed(ranker, HeldOut(len(practice.checks), rehearsal.since, *recalls.tolist()))

@@ -1,7 +1,12 @@
-"""Fit the ranker to practice queries, and check it on papers that it did not learn from."""
+"""Adapt the ranker to a graph's practice queries, and check it on papers that it did not learn from.
+
+It starts from weights that `benchmarks/ranker.py` fitted, on ten times the queries that a training has time
+for. They weigh kinds of evidence, and hold nothing of any paper or dataset.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -14,13 +19,14 @@ from citescout.models.datasets import Perceptron, Ranker, Recommender
 from citescout.training import metrics
 from citescout.training.held_out import Case
 from graphdb.progress import progress_bar
-from trainer.ranker import NETWORKS, Example, fit_networks
+from trainer.ranker import NETWORKS, Example, Networks, fit_networks
 from trainer.run import Run
 
 # On thinned copies of real graphs, a ranker lost to the blend with 50 papers to learn from and won with 180.
 FEWEST_ASKERS = 140
 # Of the uses found in a paper's text, the surest are its main datasets, and matter most to the order.
 SHARPNESS = 3
+SHIPPED = Path(__file__).with_name("ranker.npz")
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,6 @@ class Practice:
                     shares=(is_right @ weights / weights.sum()).astype(np.float32),
                     relevant=len(case.truth),
                     withheld_from=case.paper % NETWORKS,
-                    repeats=3 if case.kind == "full" else 1,
                 )
                 examples.append(example)
                 if case.kind == "full":
@@ -77,16 +82,24 @@ class Practice:
                     checks.append(RecallCheck(example, *(_recall(scores, case) for scores in others)))
         return cls(tuple(examples), tuple(checks))
 
-    @property
-    def is_enough(self) -> bool:
-        return len(self.checks) >= FEWEST_ASKERS
-
-    def ranker(self, more: Sequence["Practice"], run: Run) -> Ranker | None:
-        """It learns from `more` too. None if it clearly loses to the blend on this practice's checks."""
-        weighers, judge = fit_networks([one for practice in (self, *more) for one in practice.examples], run)
-        ranker = Ranker(tuple(Perceptron(*layers) for layers in weighers), Perceptron(*judge), relative=True)
+    def ranker(self, run: Run) -> Ranker | None:
+        """None if the checks are too few to trust its chances, or it clearly loses to the blend on them."""
+        if len(self.checks) < FEWEST_ASKERS:
+            return None
+        ranker = as_ranker(fit_networks(self.examples, run, shipped()))
         gain = metrics.estimate([check.best(ranker) - check.blend for check in self.checks])
         return ranker if gain.high >= 0 else None
+
+
+def shipped() -> Networks:
+    with np.load(SHIPPED) as stored:
+        arrays = [stored[name] for name in stored.files]
+    return [tuple(arrays[first : first + 4]) for first in range(0, len(arrays), 4)]
+
+
+def as_ranker(networks: Networks) -> Ranker:
+    *weighers, judge = (Perceptron(*layers) for layers in networks)
+    return Ranker(tuple(weighers), judge, relative=True)
 
 
 def _recall(scores: Weights, case: Case) -> float:

@@ -14,13 +14,14 @@ from citescout.models.datasets import Ranker
 from citescout.models.usage import Tie
 from citescout.training.fitting.extending import extend
 from citescout.training.fitting.pipeline import fit_recommender
-from citescout.training.fitting.rehearsal import rehearsals
+from citescout.training.fitting.ranking import Practice, as_ranker, shipped
+from citescout.training.fitting.rehearsal import Rehearsal
 from citescout.training.fitting.tables import usage_of
 from citescout.training.held_out import protocol_cases
 from graphdb.models.packing import pack
 from graphdb.weighing import WeighedUses
 from tests.support.planted import CHANCES, FIELDS, brief_training, datasets_of, edges, planted, top, words_of  # noqa: F401
-from trainer.ranker import VOTES
+from trainer.ranker import VOTES, fit_networks
 from trainer.run import Run
 
 pytestmark = pytest.mark.slow
@@ -107,9 +108,9 @@ def test_comparing_only_what_is_near_gives_a_large_graph_the_same_answers(model,
 
 def test_ties_worked_out_in_blocks_equal_those_of_one_block(monkeypatch):
     topics = np.ones((len(GRAPH.years), 4), np.float16)
-    monkeypatch.setattr("citescout.training.fitting.tables.STRONGEST", 2)
+    monkeypatch.setattr("citescout.training.fitting.ties.STRONGEST", 2)
     whole = usage_of(GRAPH, topics).ties
-    monkeypatch.setattr("trainer.hvgae.inputs.PAPERS_AT_ONCE", 100)
+    monkeypatch.setattr("trainer.links.PAPERS_AT_ONCE", 100)
     assert all(map(np.array_equal, pack(whole)[1], pack(usage_of(GRAPH, topics).ties)[1]))
     # The hub is cited by all, so its strongest ties are to the most used datasets.
     _, datasets, ties = whole.gather(np.array([0]))
@@ -252,12 +253,19 @@ def test_a_vague_answer_leans_towards_the_field_that_the_paper_cites(model, monk
     assert firsts[0] != "d3-0" == firsts[1]
 
 
-def test_rehearsals_hold_out_whole_years_if_they_can_and_random_papers_otherwise():
+def test_a_rehearsal_holds_out_whole_years_if_it_can_and_random_papers_otherwise():
     mistyped = replace(GRAPH, years=np.append(GRAPH.years[:-1], 2999))
-    newest, drawn, earlier = (rehearsal.split for rehearsal in rehearsals(mistyped, 0))
-    assert (newest.since, drawn.since, earlier.since) == (2019, None, 2017)
-    assert np.delete(mistyped.years, earlier.hidden).max() == 2016
-    assert set(mistyped.years[earlier.askers]) == {2017, 2018}
-    undated = [rehearsal.split for rehearsal in rehearsals(replace(GRAPH, years=GRAPH.years * 0), 0)]
-    assert [split.since for split in undated] == [None, None] and len(undated[0].askers) > 100
-    assert all(np.isin(split.askers, split.hidden).all() for split in (newest, drawn, earlier, *undated))
+    newest, drawn = Rehearsal.of(mistyped, 0), Rehearsal.of(replace(GRAPH, years=GRAPH.years * 0), 0)
+    assert (newest.since, drawn.since) == (2019, None) and len(drawn.askers) > 100
+    assert np.delete(mistyped.years, newest.hidden).max() == 2018
+    assert all(np.isin(rehearsal.askers, rehearsal.hidden).all() for rehearsal in (newest, drawn))
+
+
+def test_adapting_starts_from_the_shipped_ranker_which_reads_every_feature(model, monkeypatch):
+    cases = protocol_cases(GRAPH, model.view, np.flatnonzero(GRAPH.years == 2020)[:20], seed=0)
+    monkeypatch.setattr("trainer.ranker.ADAPTING", (1, 1e-9))
+    unmoved = fit_networks(Practice.of(model, cases).examples, Run(), shipped())
+    assert [layers[0].shape for layers in unmoved] == [layers[0].shape for layers in shipped()]
+    features = weigh(model, cases[0].query)[1]
+    expected = logits(as_ranker(shipped()), features)
+    assert logits(as_ranker(unmoved), features) == pytest.approx(expected, abs=0.02)
