@@ -9,8 +9,8 @@ from typing import NamedTuple
 from citescout.bibliography.names import MOST_AUTHORS, given_name_first, split_names
 
 YEAR = r"(?:1[5-9]|20)\d\d"
-# Not a page, nor a part of an id or of a date in figures.
-LONE_YEAR = re.compile(rf"(?<![\d/–-])(?<!\d\.){YEAR}(?=[a-z]?(?![\w/–-]|\.\d))")
+# Not a page, nor a part of an id or of a date in figures. A pattern that opens with a digit is sought faster.
+LONE_YEAR = re.compile(r"[12](?<![\d/–-].)(?<!\d\..)(?:(?<=1)[5-9]|(?<=2)0)\d\d(?=[a-z]?(?![\w/–-]|\.\d))")
 
 _CAPITAL = r"[^\W\d_a-zß-ÿ]"
 _PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|[ae]l|bin|ul|y|zu)"

@@ -31,8 +31,10 @@ _ARXIV_NUMBER = re.compile(r"(?:arXiv:? ?)?(?:abs/)?\b\d{4}\.\d{4,5}(?:v\d+)?", 
 # Physics journals print it in brackets, with no word before it.
 _BRACKETED_ARXIV = re.compile(r"\[([a-z]+(?:- ?[a-z]+)?/ ?\d{7}|\d{4}\.\d{4,5})(?:v\d+)?\]")
 _ACCESSED = re.compile(rf"[\[(]?\b(?:accessed|retrieved|visited)\b.{{0,25}}?{YEAR}[\])]?", re.I)
+_DECIMALS, _LOOKED_AT = re.compile(r"\.\d{4}"), re.compile("accessed|retrieved|visited")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d])- (?!(?:and|or|to|vs)\b)(\w)")
 _OPEN_LINK = re.compile(r"https?:|\b10\.|\barXiv:|\babs/", re.I)
+_LINK_SIGNS = ("http", "10.", "arxiv:", "abs/")
 
 
 def parse_reference(text: str, title: str = "", links: tuple[str, ...] = ()) -> Reference:
@@ -64,11 +66,17 @@ def parse_reference(text: str, title: str = "", links: tuple[str, ...] = ()) -> 
 
 def join_broken_words(text: str) -> str:
     """`re- search` is one word, and `Multi- Task` keeps its hyphen."""
+    if "- " not in text:
+        return text
     return _BROKEN_WORD.sub(lambda found: found[1] if found[1].islower() else f"-{found[1]}", text)
 
 
 def _prose(text: str) -> str:
-    return tidy(_ACCESSED.sub("", join_broken_words(_ARXIV_NUMBER.sub("", _LINK.sub("", text)))))
+    """These patterns are slow, and most references show at a glance that they hold nothing of the kind."""
+    lower = text.lower()
+    text = _LINK.sub("", text) if "/" in text or "www." in lower else text
+    text = join_broken_words(_ARXIV_NUMBER.sub("", text) if _DECIMALS.search(text) else text)
+    return tidy(_ACCESSED.sub("", text) if _LOOKED_AT.search(text.lower()) else text)
 
 
 def _title(rest: str, byline: Byline) -> str:
@@ -91,12 +99,14 @@ def _title(rest: str, byline: Byline) -> str:
 
 def _outer_ids(text: str) -> list[str]:
     """A bare arXiv id before or after a title."""
-    words = [word.strip('[](),:"') for word in text.split()]
-    return [found for word in words[:1] + words[-1:] if "." in word for found in find_ids(word)]
+    words = (word.strip('[](),:"') for word in (text.partition(" ")[0], text.rpartition(" ")[2]))
+    return [found for word in words if "." in word for found in find_ids(word)]
 
 
 def _mend_links(text: str) -> str:
     """Take out the spaces that stand where a link or a DOI was broken across lines."""
+    if not any(map(text.lower().__contains__, _LINK_SIGNS)):
+        return text
     words: list[str] = []
     is_open = False
     for word in text.split(" "):

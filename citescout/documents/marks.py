@@ -39,7 +39,7 @@ def plain(text: str) -> str:
 
 
 def section(heading: str, marked: str) -> Section:
-    marked = "\n".join(filter(None, (" ".join(line.split()) for line in marked.split("\n"))))
+    marked = "\n".join(filter(None, map(_spaced, marked.split("\n"))))
     parts: list[str] = []
     citations: list[Citation] = []
     links: list[Hyperlink] = []
@@ -58,6 +58,11 @@ def section(heading: str, marked: str) -> Section:
     return Section(
         heading, text, tuple(citations), tuple(sorted(dict.fromkeys(links), key=lambda link: link.at))
     )
+
+
+def _spaced(line: str) -> str:
+    """Every other kind of space is unprintable."""
+    return line.strip() if "  " not in line and line.isprintable() else " ".join(line.split())
 
 
 class Outline:

@@ -47,6 +47,8 @@ _LINK_TAIL = re.compile(
     r"(?:[?&].*|(?<!;\d-)#.+|\]\(.*|,.*|;jsessionid.*|\.pdf|\.(?:full|abstract)(?:\.pdf)?"
     r"|(?:/(?:abstract|full|fulltext|meta|e?pdf|html)){1,2}/?)$"
 )
+# A quick look that spares most texts the slow patterns: an id with no slash has such a run of figures.
+_ID_DIGITS = re.compile(r"\d(?:\d{4}|\d[.-]\d{4}|\d{3}\.[A-Za-z0-9]+-)")
 _MOST_PARTS = 8  # of a DOI, between its slashes
 _BIORXIV_VERSION = re.compile(r"^(10\.1101/[\d.]+)v\d+.*")
 _TELLING_DOIS = ("doi:10.48550/", "doi:10.18653/", "doi:10.3115/")
@@ -56,6 +58,8 @@ _CLOSING = {")": "(", "]": "["}
 def find_ids(text: str) -> list[str]:
     """The `doi:`, `arxiv:` and `acl:` ids in a text, each once. A bare arXiv or ACL id must be all of it."""
     text = _unescaped(text.strip())
+    if not ("/" in text or _ID_DIGITS.search(text) or "openalex" in text.lower()):
+        return []
     found = [f"doi:{doi}" for match in _DOI.finditer(text) if (doi := _doi(match[0]))]
     alone = _ARXIV_ALONE.fullmatch(text)
     found += map(_arxiv_id, [alone] if alone else _ARXIV_WITHIN.finditer(text))

@@ -1,7 +1,8 @@
 """A PDF's running text under its headings, with captions, tables and footnotes set aside."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 from citescout.documents import marks
 from citescout.documents.pdf.headings import Headings
@@ -34,7 +35,11 @@ class Body:
         fonts = Counter(line.font for line in lines[::5] if abs(line.size - self.size) < SAME_SIZE)
         self._font = max(fonts, key=fonts.__getitem__, default=b"")
         self._whole = "\n".join(line.text for line in lines)
-        self._compounds = " ".join(word for word in self._whole.split() if "-" in word and word[-1] != "-")
+        # What stands around each hyphen, by the three letters after it.
+        self._compounds: defaultdict[str, str] = defaultdict(str)
+        for before, after in pairwise(self._whole.split("-")):
+            if after[:3].isalpha():
+                self._compounds[after[:3]] += f"{before[-30:]}-{after[:30]} "
         self._headings = Headings(self.size, self._font)
         left_out = listed.union(title)
         found = blocks([line for line in lines if line not in left_out])
@@ -58,10 +63,14 @@ class Body:
 
     def with_compounds(self, text: str) -> str:
         """`real- time` keeps its hyphen if the paper spells it so elsewhere."""
+        if "- " not in text:
+            return text
         return _BROKEN.sub(
-            lambda found: f"{found[1]}-" if f"{found[1][1:]}-{found[2]}" in self._compounds else found[0],
-            text,
+            lambda found: f"{found[1]}-" if self._is_compound(found[1], found[2]) else found[0], text
         )
+
+    def _is_compound(self, first: str, second: str) -> bool:
+        return f"{first[1:]}-{second}" in self._compounds[second[:3]]
 
     def _is_soft(self, line: str, following: str) -> bool:
         """A hyphen stays in a name such as CIFAR-10, and in a word that the paper spells so elsewhere."""
@@ -76,7 +85,7 @@ class Body:
             or following.startswith("-", after.end())
         ):
             return stem + after[0] in self._whole
-        return len(stem) < 3 or len(after[0]) < 3 or f"{stem[1:]}-{after[0]}" not in self._compounds
+        return len(stem) < 3 or len(after[0]) < 3 or not self._is_compound(stem, after[0])
 
     def _after_abstract(self, found: list[Block], title: Block) -> list[Block]:
         """Take the abstract, and drop the names and addresses above it."""

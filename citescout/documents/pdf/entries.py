@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from statistics import median
 
 from citescout.bibliography import splitting
@@ -85,7 +86,7 @@ def unnumbered(section: list[Line], heading: Line) -> list[Entry]:
 
 
 def have_authors(listed: list[Entry]) -> bool:
-    return 5 * sum(_has_authors(entry.text) for entry in listed[:20]) > 2 * len(listed[:20])
+    return _more_than(2 / 5, _has_authors, listed)
 
 
 def opens_reference(lines: list[Line], offset: int) -> bool:
@@ -116,7 +117,13 @@ def _without_captions(lines: list[Line]) -> list[Line]:
 
 
 def _are_references(listed: list[Entry]) -> bool:
-    return 3 * sum(_is_reference(entry.text) for entry in listed[:20]) > len(listed[:20])
+    return _more_than(1 / 3, _is_reference, listed)
+
+
+def _more_than(share: float, test: Callable[[str], bool], listed: list[Entry]) -> bool:
+    """Of the first twenty entries. No more of them are tested than it takes to tell."""
+    passing = filter(test, (entry.text for entry in listed[:20]))
+    return any(islice(passing, int(share * len(listed[:20])), None))
 
 
 def _is_reference(text: str) -> bool:

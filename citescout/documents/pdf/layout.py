@@ -1,7 +1,7 @@
 """From pages to blocks of lines in reading order, less running heads."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 from operator import attrgetter
 
@@ -47,10 +47,10 @@ def blocks(lines: list[Line]) -> list[Block]:
 
 def usual_size(lines: list[Line]) -> float:
     """The size that most of the text is set in."""
-    sizes: Counter[float] = Counter()
+    sizes: defaultdict[int, int] = defaultdict(int)
     for line in lines[:: len(lines) // 200 + 1]:
-        sizes[round(line.size, 1)] += len(line.text)
-    return max(sizes, key=sizes.__getitem__, default=0)
+        sizes[round(10 * line.size)] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0) / 10
 
 
 def _margins(pages: list[Page]) -> set[Line]:

@@ -273,3 +273,19 @@ def test_awkward_real_lists_are_read_whole(shared, name, count, place, title):
     paper = read_document(shared / "pdfs" / "faults" / f"{name}.pdf")
     assert (len(paper.references), paper.problems) == (count, ())
     assert paper.references[place].title.startswith(title)
+
+
+@pytest.mark.parametrize("is_page", [False, True])
+def test_a_graphic_that_latex_included_is_read_only_if_it_is_the_page_itself(is_page):
+    file = io.BytesIO()
+    canvas = Canvas(file)
+    canvas.beginForm("graphic")
+    canvas.drawString(60, 100, "Words of the graphic")
+    canvas.endForm()
+    canvas.doForm("graphic")
+    for row in range(1 if is_page else 20):
+        canvas.drawString(60, 700 - 14 * row, PROSE[:80])
+    canvas.save()
+    data, count = re.subn(rb"/Matrix \[ 1 0 0 1 0 0 \]", b"/PTEX.FileName (ab.pdf)", file.getvalue())
+    [page] = lines.read_pages(data, "paper.pdf")[0]
+    assert count == 1 and any("graphic" in line.text for line in page.lines) == is_page
