@@ -1,6 +1,12 @@
 """How the processes that read and mine papers are set up."""
 
+import gc
+import os
 import signal
+import threading
+from contextlib import suppress
+
+import psutil
 
 MOST_WORKERS = 32
 # Seconds after which a worker with nothing to do ends.
@@ -12,6 +18,15 @@ ENVIRONMENT = {
 }
 
 
-def ignore_interrupts() -> None:
-    """Ctrl-C is the parent's to answer."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def begin_work(parent: int) -> None:
+    """A worker's first call, with the id of the process that started it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
+    gc.set_threshold(50_000)  # a paper makes thousands of objects, and hardly a cycle
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """Loky does not tell a worker that its parent was killed."""
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)

@@ -38,12 +38,15 @@ def import_origin(
     """
     graph = session.graph
 
-    def imported(facts: Iterable[Fact], credit: str = "", mining: bool = origin.mining) -> Imported:
+    def imported(
+        facts: Iterable[Fact], credit: str = "", mining: bool = origin.mining, is_mined: bool = False
+    ) -> Imported:
         report = import_facts(
             graph,
             lambda: Source(origin.source or name_for(origin, list_origins(graph)), credit),
             facts,
             mining=mining,
+            is_mined=is_mined,
             allow_loss=allow_loss,
             restore_deleted=restore_deleted,
             also=partial(remember, origin),
@@ -54,16 +57,16 @@ def import_origin(
         mining = origin.mining and not is_mined_export(folder)
         return imported(read_corpus(folder, mining=mining), mining=mining)
     if origin.kind in (FOLDER, ZOTERO):
-        from citescout.sources.own.facts import OwnPapers
-        from citescout.sources.own.readings import Readings
+        from citescout.sources.own.facts import own_papers
+        from citescout.sources.own.keeping import forget
 
         home, earlier = session.settings.home, list_origins(graph)
-        papers = OwnPapers(origin, home)
-        _tell(papers.survey)
-        report = replace(imported(papers.facts(), OWN), read=papers.survey)
+        with own_papers(origin, home) as papers:
+            _tell(papers.survey)
+            report = replace(imported(papers.facts, OWN, is_mined=True), read=papers.survey)
         for other in earlier:
             if other.source == report.source and (other.path, other.topic) != (origin.path, origin.topic):
-                Readings(other, home).forget()
+                forget(other, home)
         return report
 
     # A folder's import does not pay for loading the web libraries.

@@ -24,12 +24,13 @@ def import_facts(
     facts: Iterable[Fact],
     *,
     mining: bool = True,
+    is_mined: bool = False,
     allow_loss: AllowLoss = True,
     additive: bool = False,
     restore_deleted: bool = False,
     also: Callable[[Transaction, str], object] | None = None,
 ) -> ImportReport:
-    """`import_release`, with the abstracts among `facts` mined.
+    """`import_release`, with the abstracts among `facts` mined, unless the stream `is_mined` already.
 
     Without `mining`, no text of this source is. Its datasets still link the names in other sources' texts.
     """
@@ -38,10 +39,14 @@ def import_facts(
         check_loss(replace(loss, lost_texts=0), allow_loss)
         return True
 
+    if not mining:
+        facts = (fact for fact in facts if type(fact) is not TextNames)
+    elif not is_mined:
+        facts = with_abstracts_mined(facts)
     return import_release(
         graph,
         source,
-        with_abstracts_mined(facts) if mining else (fact for fact in facts if type(fact) is not TextNames),
+        facts,
         precedence=PRECEDENCE,
         allow_loss=allow_loss if mining or allow_loss is True else but_for_texts,
         additive=additive,

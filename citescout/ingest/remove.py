@@ -4,7 +4,7 @@ from citescout.ingest.importing import remove_facts
 from citescout.ingest.origins import list_origins
 from citescout.ingest.results import Imported
 from citescout.session import Session
-from citescout.sources.own.readings import Readings
+from citescout.sources.own.keeping import forget
 from graphdb.errors import InputError
 
 
@@ -14,5 +14,5 @@ def remove(session: Session, source: str) -> Imported:
     origins = [origin for origin in list_origins(session.graph) if origin.source == source]
     report = remove_facts(session.graph, source)
     for origin in origins:
-        Readings(origin, session.settings.home).forget()
+        forget(origin, session.settings.home)
     return Imported(**vars(report))

@@ -1,5 +1,6 @@
 """The first stage for a stream of papers, on all cores. Only a few batches are in memory at a time."""
 
+import os
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from citescout.documents.document import Document, Section
 from citescout.documents.mining.facts import names_fact
 from citescout.documents.mining.names import find_names
-from citescout.documents.processes import ENVIRONMENT, IDLE, MOST_WORKERS, ignore_interrupts
+from citescout.documents.processes import ENVIRONMENT, IDLE, MOST_WORKERS, begin_work
 from graphdb.errors import InputError
 from graphdb.records import Fact, Paper, TextNames, valid_text
 
@@ -69,21 +70,27 @@ def mined(items: Iterable[Fact | Text]) -> Iterator[Fact]:
 
 def _submit(batch: list[Text]) -> tuple["Future[list[TextNames]]", int]:
     # Loky's processes never import the caller's main module, so they start from a script or a notebook too.
-    from joblib.externals import loky
+    import loky
 
     workers = min(loky.cpu_count(), MOST_WORKERS)
-    pool = loky.get_reusable_executor(workers, timeout=IDLE, initializer=ignore_interrupts, env=ENVIRONMENT)
+    pool = loky.get_reusable_executor(
+        workers, timeout=IDLE, initializer=begin_work, initargs=(os.getpid(),), env=ENVIRONMENT
+    )
     return pool.submit(_names, batch), workers
 
 
 def _names(texts: list[Text]) -> list[TextNames]:
     found = []
-    for paper, title, abstract, parts in texts:
-        sections = tuple(Section(_plain(heading), _plain(text)) for heading, text in parts)
-        names = find_names(Document(_plain(title), abstract=_plain(abstract), sections=sections))
+    for text in texts:
+        names = find_names(as_document(text))
         if names.names or names.length:
-            found.append(names_fact(paper, names))
+            found.append(names_fact(text.paper, names))
     return found
+
+
+def as_document(text: Text) -> Document:
+    sections = tuple(Section(_plain(heading), _plain(body)) for heading, body in text.sections)
+    return Document(_plain(text.title), abstract=_plain(text.abstract), sections=sections)
 
 
 def _plain(text: str) -> str:

@@ -106,7 +106,7 @@ def _unchecked(
     function: ctypes.c_void_p, result: type[ctypes.c_int | ctypes.c_uint | ctypes.c_double]
 ) -> object:
     """Checking the types of its arguments takes three quarters of a call's time."""
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(result))  # type: ignore[type-var]
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result))
 
 
 _origin, _matrix_of, _font_name, _code = (

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from typing import TypeVar
 
-from joblib.externals import loky
-from joblib.externals.loky.backend import resource_tracker as loky_tracker
+import loky
+from loky.backend import resource_tracker as loky_tracker
 
-from citescout.documents.processes import ENVIRONMENT, IDLE, MOST_WORKERS, ignore_interrupts
+from citescout.documents.processes import ENVIRONMENT, IDLE, MOST_WORKERS, begin_work
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -82,4 +82,6 @@ def _start_trackers() -> None:
 
 
 def _pool() -> loky.ProcessPoolExecutor:
-    return loky.ProcessPoolExecutor(1, timeout=IDLE, initializer=ignore_interrupts, env=_ENVIRONMENT)
+    return loky.ProcessPoolExecutor(
+        1, timeout=IDLE, initializer=begin_work, initargs=(os.getpid(),), env=_ENVIRONMENT
+    )

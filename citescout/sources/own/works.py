@@ -7,51 +7,25 @@ it, or starts its own. Nothing joins through a third spelling, so no chain of ne
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 
 from rapidfuzz.fuzz import partial_ratio
-from xxhash import xxh3_64_hexdigest
 
-from citescout.sources.entries import ENTRY, make_paper
-from citescout.sources.own.printed import guessed_again, has_usable_title
-from graphdb.identity.authors import shared_authors, surnames
+from citescout.sources.entries import make_paper
+from citescout.sources.own.spellings import OPENING, Spelling
+from graphdb.identity.authors import shared_authors
 from graphdb.identity.garbling import cleanest
 from graphdb.identity.ids import paper_ids
 from graphdb.identity.likeness import Likeness, likeness
 from graphdb.identity.shortlist import Shortlist
-from graphdb.identity.titles import title_key, title_words
 from graphdb.identity.verdict import CitedPaper
 from graphdb.identity.works import ARCHIVES, DISTINCTIVE, MOST_AUTHORS, agreement, ids_by_scheme, rival_ids
 from graphdb.importing.grouping import MOST_NAMESAKES
 from graphdb.importing.sameness import RELATED_TITLES
 from graphdb.records import Paper, Reference
 
-# In letters. A typo or a subtitle leaves one END of a title as it was; an OPENING finds it inside a text.
-END, OPENING = 12, 18
 # Out of 100, which even a title with its words in another order reaches.
 WORTH_COMPARING = 60
 _PREPRINTS = tuple(f"doi:10.{prefix}/" for prefix in (48550, 1101, 2139, 21203, 20944, 26434, 31219, 31234))
-
-
-@dataclass(slots=True, eq=False)
-class Spelling:
-    """One way in which a work is described. `own` is set for a paper of the source, as against a cited one.
-
-    `title` is the key of a usable title. `count` is how often it is spelled so.
-    """
-
-    reference: Reference
-    title: str
-    surnames: tuple[str, ...]
-    own: str = ""
-    count: int = 0
-    work: "Work | None" = None
-
-    @property
-    def made_id(self) -> str:
-        """For a work with no id. Many documents with no author are called "Supplementary Material"."""
-        author = self.surnames[0] if self.surnames else self.own
-        return ENTRY + xxh3_64_hexdigest(f"{self.title} {self.reference.year} {author}".encode())
 
 
 @dataclass(slots=True, eq=False)
@@ -77,37 +51,34 @@ class Work:
         known.sort(key=lambda name: name.startswith(_PREPRINTS))
         year = min(years, key=lambda year: (-years[year], year), default=None)
         paper = make_paper([*known, *made][:1], known, title, "", year, authors)
+        if self.ids == {paper.id} and not paper.other_ids:
+            return paper
         others = self.ids - paper_ids(replace(paper, other_ids=()))
         return replace(paper, other_ids=tuple(sorted(others)))
 
 
 class Works:
-    """Give it every description with `add`, then `settle`. A spelling that names no work gets none."""
+    """Give it every spelling with `add`, then `settle`. One that names no work is not in `work_of`."""
 
     def __init__(self) -> None:
+        self.work_of: dict[Spelling, Work] = {}
         self._spellings: dict[Hashable, Spelling] = {}
         self._by_id: dict[str, Work] = {}
         self._by_key: dict[str, list[Work]] = defaultdict(list)
         self._by_opening: dict[str, list[Work]] = defaultdict(list)
         self._citers: dict[str, list[int]] = defaultdict(list)
 
-    def add(self, reference: Reference, own: str = "", citer: int | None = None) -> Spelling:
-        """`own` marks a paper of the source, and tells it from any other that lacks authors.
-
-        `citer` numbers the paper that the reference is in, or that it is.
-        """
-        if not (is_titled := has_usable_title(reference)):
-            reference = guessed_again(reference)
-        title = title_key(reference.title) if is_titled or has_usable_title(reference) else ""
-        names = tuple(surnames(reference.authors))
-        key = title or reference.text, reference.year, names, reference.ids, own
-        spelling = self._spellings.get(key) or Spelling(reference, title, names, own)
-        if _wording(reference) < _wording(spelling.reference):
+    def add(self, said: Spelling, citer: int | None = None) -> Spelling:
+        """Gives the one that stands for all like it. `citer` numbers the paper that has it, or is it."""
+        reference = said.reference
+        key = said.title or reference.text, reference.year, said.surnames, reference.ids, said.own
+        spelling = self._spellings.setdefault(key, said)
+        if reference != spelling.reference and _wording(reference) < _wording(spelling.reference):
             spelling.reference = reference
         spelling.count += 1
-        if title and citer is not None:
-            self._citers[title].append(citer)
-        return self._spellings.setdefault(key, spelling)
+        if said.title and citer is not None:
+            self._citers[said.title].append(citer)
+        return spelling
 
     def settle(self) -> list[Work]:
         spellings, often = list(self._spellings.values()), Counter[str]()
@@ -127,7 +98,7 @@ class Works:
                 works.append(work := Work())
                 self._index(work, each)
             if work:
-                each.work = work
+                self.work_of[each] = work
                 work.spellings.append(each)
                 work.ids.update(free)
                 self._by_id.update(dict.fromkeys(free, work))
@@ -155,11 +126,11 @@ class Works:
     def _fitting(self, spelling: Spelling) -> Work | None:
         near = (
             work
-            for key in _keys(spelling)
+            for key in spelling.keys
             for work in self._by_key.get(key, ())
             if partial_ratio(spelling.title, work.spellings[0].title, score_cutoff=WORTH_COMPARING)
         )
-        for works in (near, self._within(spelling.reference.text)):
+        for works in (near, self._within(spelling)):
             if work := _choose(spelling, (each for each in works if not self._told_apart(spelling, each))):
                 return work
         return None
@@ -173,29 +144,20 @@ class Works:
         are_listed = (spelling.own and first.own) or not set(mine).isdisjoint(theirs)
         return bool(are_listed) and likeness(spelling.reference.title, first.reference.title) < Likeness.TYPO
 
-    def _within(self, text: str) -> Iterator[Work]:
-        """The works whose title stands in a reference, in which it may have been guessed wrongly."""
-        words = title_words(text[:1000])
-        letters = "".join(words)
-        for at in accumulate(map(len, words), initial=0):
-            for work in self._by_opening.get(letters[at : at + OPENING], ()):
-                if letters.startswith(work.spellings[0].title, at):
+    def _within(self, spelling: Spelling) -> Iterator[Work]:
+        """The works whose title stands in its text."""
+        for tail in spelling.tails:
+            for work in self._by_opening.get(tail[:OPENING], ()):
+                if tail.startswith(work.spellings[0].title):
                     yield work
 
     def _index(self, work: Work, spelling: Spelling) -> None:
-        blocks = [self._by_key[key] for key in _keys(spelling)]
-        if len(spelling.title) >= OPENING:
-            blocks.append(self._by_opening[spelling.title[:OPENING]])
+        blocks = [self._by_key[key] for key in spelling.keys]
+        if spelling.opening:
+            blocks.append(self._by_opening[spelling.opening])
         for block in blocks:
             if len(block) < MOST_NAMESAKES:
                 block.append(work)
-
-
-def _keys(spelling: Spelling) -> list[str]:
-    if not (title := spelling.title):
-        return []
-    ends = [f"{name}<{title[:END]}" for name in spelling.surnames[:1]]
-    return [title, *ends, *(f"{name}>{title[-END:]}" for name in spelling.surnames[:1])]
 
 
 def _choose(spelling: Spelling, near: Iterator[Work]) -> Work | None:

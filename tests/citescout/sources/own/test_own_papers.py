@@ -1,13 +1,16 @@
+import random
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from citescout import InputError
 from citescout.sources.origin import FOLDER, ZOTERO, Origin
-from citescout.sources.own import readings, workers
-from citescout.sources.own.facts import OwnPapers
+from citescout.sources.own import keeping, store, workers
+from citescout.sources.own.facts import own_papers
 from graphdb.records import Link, Paper, TextNames
 from tests.citescout.documents.test_pdf import FIRST_PAGE, drawn, heading, listed
+from tests.citescout.sources.own.test_works import SPELLINGS, TITLE
 from tests.citescout.sources.test_zotero import Zotero
 from tests.support.documents import FERNS, KEY, MOSSES, in_this_process, lab, paper
 
@@ -22,16 +25,20 @@ def read(monkeypatch):
 
 @pytest.fixture
 def own(tmp_path):
-    return lambda path, kind=FOLDER: OwnPapers(Origin("", kind, str(path)), tmp_path / "home")
+    def imported(path, kind=FOLDER, home="home"):
+        with own_papers(Origin("", kind, str(path)), tmp_path / home) as source:
+            return replace(source, facts=list(source.facts))
+
+    return imported
 
 
 def papers(source):
-    return {fact.id: fact for fact in source.facts() if isinstance(fact, Paper)}
+    return {fact.id: fact for fact in source.facts if isinstance(fact, Paper)}
 
 
 def citations(source):
     titles = {name: each.title for name, each in papers(source).items()}
-    return {(titles[fact.start], titles[fact.end]) for fact in source.facts() if isinstance(fact, Link)}
+    return {(titles[fact.start], titles[fact.end]) for fact in source.facts if isinstance(fact, Link)}
 
 
 def test_a_folder_gives_its_papers_what_they_cite_and_their_names(own, tmp_path):
@@ -40,7 +47,7 @@ def test_a_folder_gives_its_papers_what_they_cite_and_their_names(own, tmp_path)
     source = own(tmp_path / "lab")
     assert citations(source) == {(FERNS, SPORES), (MOSSES, SPORES), (MOSSES, FERNS)}
     assert papers(source)["arxiv:2101.00001"].abstract.startswith("We study counting")
-    assert [each.paper for each in source.facts() if isinstance(each, TextNames)] == [*source.survey.papers]
+    assert [each.paper for each in source.facts if isinstance(each, TextNames)] == [*source.survey.papers]
     assert [each.file for each in source.survey.skipped] == [str(tmp_path / "lab/broken.pdf")]
     assert source.survey.summary == (
         "Read 4 files (1 skipped, 1 repeated): 2 papers, citing 1 other work. "
@@ -49,18 +56,53 @@ def test_a_folder_gives_its_papers_what_they_cite_and_their_names(own, tmp_path)
 
 
 def test_only_what_changed_is_read_again_and_no_text_is_kept(own, read, tmp_path, monkeypatch):
-    facts = list(own(folder := lab(tmp_path / "lab")).facts())
+    facts = list(own(folder := lab(tmp_path / "lab")).facts)
     read.clear()
-    assert list(own(folder).facts()) == facts and not read
+    assert list(own(folder).facts) == facts and not read
     (folder / "2101.00001.md").write_text(paper(FERNS, KEY) + "\n## Thanks\n\nNobody may see this.\n")
     (folder / "2021/mosses.md").unlink()
     assert own(folder).survey.papers == ("arxiv:2101.00001",) and read == ["2101.00001.md"]
-    [kept] = (tmp_path / "home").rglob("*.reading")
+    [kept] = (tmp_path / "home").rglob("*.sqlite")
     assert b"Nobody" not in kept.read_bytes()
     kept.write_bytes(b"damaged")
     assert not own(folder).survey.unchanged
-    monkeypatch.setattr(readings, "_code", lambda: "a new reader")
+    monkeypatch.setattr(keeping, "_code", lambda: "a new reader")
     assert not own(folder).survey.unchanged
+
+
+def test_a_new_paper_has_only_the_references_near_its_own_settled_again(own, tmp_path, monkeypatch):
+    own(folder := lab(tmp_path / "lab"))
+    (folder / "new.md").write_text(paper("Lichens of the coast", KEY, byline="Ana Poe and Kim Lee"))
+    settled, add = [], store.Works.add
+    monkeypatch.setattr(store.Works, "add", lambda *given: settled.append(given[1]) or add(*given))
+    assert ("Lichens of the coast", SPORES) in citations(own(folder))
+    assert sorted(each.reference.title for each in settled) == [*[SPORES] * 3, "Lichens of the coast"]
+
+
+def test_any_history_of_a_folder_ends_as_one_import_of_it(own, tmp_path, monkeypatch):
+    chance, folder = random.Random(0), lab(tmp_path / "lab")
+    misread = f"Doe J., Roe. R, Wu L. and Poe, {TITLE}. Seeds, 2019."
+    texts = [*SPELLINGS, KEY, misread, "J. Doe, Seeds 4, 1 (2019), doi:10.1234/seeds.19"]
+    for step in range(12):
+        file = folder / f"{chance.randrange(4)}.md"
+        if file.exists() and chance.random() < 0.5:
+            file.unlink()
+        else:
+            file.write_text(paper(chance.choice([TITLE, FERNS, f"Study {step}"]), *chance.sample(texts, 2)))
+        monkeypatch.setattr(store, "SETTLED_AT_ONCE", 1)
+        grown = own(folder)
+        monkeypatch.setattr(store, "SETTLED_AT_ONCE", 1000)
+        fresh = own(folder, home=f"home {step}")
+        assert (grown.facts, replace(grown.survey, unchanged=0)) == (fresh.facts, fresh.survey)
+
+
+def test_an_entrys_abstract_is_mined_once(own, tmp_path, monkeypatch):
+    (file := tmp_path / "lab.bib").write_text(
+        f"@article{{a, title={{{FERNS}}}, abstract={{We evaluate on the HedgeBank dataset.}}}}"
+    )
+    facts = own(file).facts
+    monkeypatch.delattr("citescout.documents.mining.names.find_names")
+    assert own(file).facts == facts and isinstance(facts[-1], TextNames)
 
 
 def test_a_file_that_hangs_its_reader_is_named_and_tried_once_more(own, tmp_path, monkeypatch):

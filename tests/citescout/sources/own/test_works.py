@@ -3,6 +3,7 @@ import random
 import pytest
 
 from citescout.bibliography.freeform import parse_reference
+from citescout.sources.own.spellings import spell
 from citescout.sources.own.works import Works
 from graphdb.identity.ids import paper_ids
 from graphdb.records import Reference
@@ -23,9 +24,9 @@ SPELLINGS = [
 def papers(*references, own=()):
     works = Works()
     for number, reference in enumerate(own):
-        works.add(reference, f"text {number}")
+        works.add(spell(reference, f"text {number}"))
     for text in references:
-        works.add(parse_reference(text))
+        works.add(spell(parse_reference(text)))
     return [work.paper() for work in works.settle()]
 
 
@@ -75,7 +76,7 @@ def test_different_works_stay_apart(texts):
 def test_a_sequel_that_is_cited_beside_its_first_part_stays_apart():
     works = Works()
     for text in (CITED, SPELLINGS[-1]):
-        works.add(parse_reference(text), citer=1)
+        works.add(spell(parse_reference(text)), citer=1)
     assert len(works.settle()) == 2
 
 
