@@ -22,8 +22,8 @@ _JUNIOR = r"(?:,? (?:Jr\.?|III?\b))?"
 _SPELLINGS = {
     "Doe, J.": rf"{_FAMILY}{_JUNIOR}, {_INITIALS}(?: {_PARTICLE}\b(?=[.,;:]| [(&])){{0,2}}{_JUNIOR}",
     "J. Doe": rf"{_INITIALS} ?(?:{_CAPITAL} )?{_FAMILY}{_JUNIOR}",
-    "Doe J": rf"{_FAMILY} {_CAPITAL}(?:[.-]?{_CAPITAL}){{0,3}}\b"
-    rf"(?:\.? {_CAPITAL}(?=,|\.,|\. [A-Z(])){{0,2}}\.?+",
+    "Doe J": rf"{_FAMILY} {_CAPITAL}(?:\.?-?{_CAPITAL}){{0,3}}\b"
+    rf"(?:\.? {_CAPITAL}(?=,|\.,|\. [A-Z(])){{0,2}}(?: Jr\b| [23][nr]d\b)?\.?+",
     "Doe, Jane": rf"{_SURNAME}, {_WORD}(?: {_WORD}| {_INITIALS}| {_CAPITAL}\b){{0,2}}",
     "Jane Doe": rf"(?:{_INITIALS} ?|{_CAPITAL} |{_WORD} |{_PARTICLE} ){{0,5}}{_WORD}{_JUNIOR}",
 }
@@ -38,7 +38,9 @@ _STYLES = (
     ("Doe, Jane", "Jane Doe", _FULL_STOP),
     ("Jane Doe", "Jane Doe", _FULL_STOP),
 )
-_SEPARATOR = re.compile(r"[,;]? (?:and|AND|&) |[,;] (?:(?:\.\.\.|…|\. \. \.),? (?:& )?)?")
+_SEPARATOR = re.compile(
+    r"[,;]? (?:and|AND|&) |[,;] (?:(?:\.\.\.|…|\. \. \.),? (?:& )?)?|(?<=[A-Z]),(?=[A-Z])"
+)
 _OTHERS = re.compile(
     r"(?:,? (?:(?i:et\.? al)\b\.?|and (?:\d+ )?others))?(?:,? (?:\(?[eE]ds?\.\)?|editors?\b))?"
 )

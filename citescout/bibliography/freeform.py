@@ -18,6 +18,16 @@ _TITLE_END = re.compile(
     rf"|, (?=Proceedings\b|Proc\.|Lecture [Nn]otes)|(?:,|(?<=[?!])) (?=[A-Z]{{3,8}} {YEAR}\.?$)"
     rf"|, (?=(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{{0,6}}\.? (?:\d\d?,? )?{YEAR}\b)"
     rf"| \((?=[^()]{{3,60}}, {YEAR}\)\.?$)"
+    # After a question: a year, or a journal and its volume.
+    rf"|(?<=[?!]) (?={YEAR}\b|(?:[A-Z][\w.]*+ ){{1,6}}\d|(?:[A-Z][\w.]*+ ){{0,5}}[A-Z]\w++, \d)"
+)
+# What styles that part their fields by commas print after the title of a book or a report.
+_IMPRINT = re.compile(
+    r"(?:, | \()(?:\d\d?(?:st|nd|rd|th)|[Ss]econd|[Tt]hird|F(?:our|if)th)\.?(?: [eE]d(?:n|ition)?\b|$)"
+    r"|, (?:[\w&.’'-]+ ){0,4}"
+    r"(?:Press|Publish\w+|Verlag|Springer|Wiley|Addison|McGraw|Prentice|Kluwer|Elsevier)\b"
+    r"|, (?:Ph\.? ?D|Master[’']?s|Tech(?:nical)?\b\.?(?: [Rr]ep|$)|(?:\w+ )?Research Report"
+    r"|edited by|preprint|presented at|to appear|unpublished|submitted)"
 )
 # Physics journals go from the authors straight to the journal, volume and page.
 _UNTITLED = re.compile(
@@ -29,10 +39,13 @@ _LINK = re.compile(
 )
 _ARXIV_NUMBER = re.compile(r"(?:arXiv:? ?)?(?:abs/)?\b\d{4}\.\d{4,5}(?:v\d+)?", re.I)
 # Physics journals print it in brackets, with no word before it.
-_BRACKETED_ARXIV = re.compile(r"\[([a-z]+(?:- ?[a-z]+)?/ ?\d{7}|\d{4}\.\d{4,5})(?:v\d+)?\]")
+_BRACKETED_ARXIV = re.compile(
+    r"\[(?:[a-z]+(?:- ?[a-z]+)?/ ?(?=\d{4}\.))?([a-z]+(?:- ?[a-z]+)?/ ?\d{7}|\d{4}\.\d{4,5})(?:v\d+)?\]"
+)
 _ACCESSED = re.compile(rf"[\[(]?\b(?:accessed|retrieved|visited)\b.{{0,25}}?{YEAR}[\])]?", re.I)
 _DECIMALS, _LOOKED_AT = re.compile(r"\.\d{4}"), re.compile("accessed|retrieved|visited")
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d])- (?!(?:and|or|to|vs)\b)(\w)")
+_BROKEN_WORD = re.compile(r"(?:(?<=[^\W\d])|(?<=\d)(?=- [^\W\d]))- (?!(?:and|or|to|vs)\b(?!-))(\w)")
+_JOINT = re.compile(r"(?:and|to|of|by|the)-")
 _OPEN_LINK = re.compile(r"https?:|\b10\.|\barXiv:|\babs/", re.I)
 _LINK_SIGNS = ("http", "10.", "arxiv:", "abs/")
 
@@ -65,10 +78,15 @@ def parse_reference(text: str, title: str = "", links: tuple[str, ...] = ()) -> 
 
 
 def join_broken_words(text: str) -> str:
-    """`re- search` is one word, and `Multi- Task` keeps its hyphen."""
+    """`re- search` is one word, while `Multi- Task`, `30- day` and `end- to-end` keep their hyphens."""
     if "- " not in text:
         return text
-    return _BROKEN_WORD.sub(lambda found: found[1] if found[1].islower() else f"-{found[1]}", text)
+
+    def joined(found: re.Match[str]) -> str:
+        is_compound = text[found.start() - 1].isdecimal() or _JOINT.match(text, found.start(1))
+        return found[1] if found[1].islower() and not is_compound else f"-{found[1]}"
+
+    return _BROKEN_WORD.sub(joined, text)
 
 
 def _prose(text: str) -> str:
@@ -93,7 +111,8 @@ def _title(rest: str, byline: Byline) -> str:
     end = _JOURNAL.search(rest) if byline.length and not byline.is_dated else None
     if byline.length or LONE_YEAR.search(rest) or "n.d." in rest:
         rest = rest[: end.start()] if end else rest
-        rest = rest[: end.start()] if (end := _TITLE_END.search(rest, 4)) else rest
+        for ending in (_TITLE_END, _IMPRINT):
+            rest = rest[: end.start()] if (end := ending.search(rest, 4)) else rest
     return rest.strip(" .,;:-–|")
 
 

@@ -23,6 +23,8 @@ def given_name_first(name: str) -> str:
     if len(parts) == 2:
         return " ".join([parts[1], parts[0], *suffixes])
     family, _, last = name.rpartition(" ")
+    if last in ("Jr", "Jr.", "2nd", "3rd") and _is_initials(family.rpartition(" ")[2]):  # as PubMed has it
+        return given_name_first(family)
     if not (family and _is_initials(last)) or last in _SUFFIXES or "." in family:
         return name
     # In capitals, WANG LI is a whole name.

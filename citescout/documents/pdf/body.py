@@ -14,12 +14,17 @@ _ABSTRACT = re.compile(
     r"(?:A ?bstract|A ?BSTRACT|a b s t r a c t|A B S T R A C T|Summary|SUMMARY)(?:$| ?[.:—–-]+ ?| (?=[A-Z]))"
 )
 _AFTER_ABSTRACT = re.compile(r"(?:Key ?words?|KEY ?WORDS|Index Terms|Categories and Subject|CCS Concepts)\b")
+_OPENS_TEXT = re.compile(rf"{_AFTER_ABSTRACT.pattern}|PACS|(?:[1I]\.? )?(?:Introduction|INTRODUCTION)$")
 _CAPTION_END = re.compile(r" ?[.:|—–]|$| [A-Z(]")
 _FOOTNOTE = re.compile(r"(\d{1,2}|[∗*†‡§¶])\.? ?(?=[A-Z“]|https?:|www\.)")
 _IMPRINT = re.compile(
     r"Permission to make|Copyright |©|Proceedings of |This work is licensed|Authorized licensed"
 )
 _BROKEN = re.compile(r"\b([^\W\d_]{3,30})- (?=([a-z]{3,30}))")
+_SECOND_HALVES = {
+    *("based", "driven", "aware", "oriented", "specific", "related", "induced", "mediated", "associated"),
+    *("supervised", "grained"),
+}
 _WORD = re.compile(r"[^\W\d]+")
 _OPEN_LINK = re.compile(r"(?:https?:|www\.)\S*$")
 _LINK_GOES_ON = re.compile(r"[\w~%-]*(?:[/_=]|\.\w|-\w)")
@@ -70,6 +75,8 @@ class Body:
         )
 
     def _is_compound(self, first: str, second: str) -> bool:
+        if second in _SECOND_HALVES and len(first) > 3:  # unlike "un-" and "cor-"
+            return True
         return f"{first[1:]}-{second}" in self._compounds[second[:3]]
 
     def _is_soft(self, line: str, following: str) -> bool:
@@ -101,7 +108,11 @@ class Body:
         under = [block for _, block in front if title and block[0].page == title[0].page and _is_prose(block)]
         under = [block for block in under if block[0].baseline < title[-1].baseline]
         top = max(under, key=lambda block: (block[0].baseline, -block[0].left), default=None)
-        if top is None or (abs(top[0].size - self.size) < 0.2 and top[1].font == self._font):
+        if top is None:
+            return found
+        following = found[found.index(top) + 1 :][:1]
+        is_before_text = any(_OPENS_TEXT.match(block[0].text) for block in following)
+        if abs(top[0].size - self.size) < 0.2 and top[1].font == self._font and not is_before_text:
             return found
         self.abstract = self.text(top)
         return [
@@ -118,7 +129,12 @@ class Body:
                     and lines[-1].text.endswith(".")
                     and not 0 < lines[-1].baseline - line.baseline < 2.2 * line.size
                 )
-                is_other = lines and (abs(line.size - lines[0].size) > SAME_SIZE or len(lines) > 45)
+                is_note = (
+                    line.text.startswith(("∗", "*", "†", "‡", "⇤")) and lines and lines[-1].text.endswith(".")
+                )
+                is_other = lines and (
+                    abs(line.size - lines[0].size) > SAME_SIZE or len(lines) > 45 or is_note
+                )
                 if (
                     is_apart
                     or is_other

@@ -201,7 +201,7 @@ def _by_labels(lines: list[Line]) -> list[list[Line]]:
 def _by_indent(lines: list[Line]) -> list[list[Line]]:
     """An entry's first line stands out to the left of its others."""
     hanging = [
-        (place, round(first.left), round(second.left))
+        (place, first, second)
         for place, (first, second) in enumerate(pairwise(lines))
         if first.page == second.page
         and INDENTS[0] < second.left - first.left < INDENTS[1]
@@ -209,17 +209,21 @@ def _by_indent(lines: list[Line]) -> list[list[Line]]:
     ]
     if sum(place < SAMPLE for place, _, _ in hanging) < len(lines[:SAMPLE]) / 10:
         return []
-    steps = Counter((first, second) for _, first, second in hanging)
-    # Each left edge is one from which lines more often step in, or one to which they do.
-    balance: Counter[int] = Counter()
-    for (first, second), count in steps.items():
-        balance.update({first + shift: count for shift in (-1, 0, 1)})
-        balance.subtract({second + shift: count for shift in (-1, 0, 1)})
-    if balance[round(lines[0].left)] < 0:  # it is the first lines that are indented
-        balance = Counter({edge: -count for edge, count in balance.items()})
+    # Each left edge is one from which lines more often step in, or one to which they do. Facing pages may
+    # have different margins.
+    balance: Counter[tuple[int, int]] = Counter()
+    for _, first, second in hanging:
+        for shift in (-1, 0, 1):
+            balance[first.page % 2, round(first.left) + shift] += 1
+            balance[first.page % 2, round(second.left) + shift] -= 1
+
+    def outwardness(line: Line) -> int:
+        return balance[line.page % 2, round(line.left)] or balance[1 - line.page % 2, round(line.left)]
+
+    sign = -1 if outwardness(lines[0]) < 0 else 1  # it may be the first lines that are indented
     groups: list[list[Line]] = []
     for line in lines:
-        edge = balance[round(line.left)]
+        edge = sign * outwardness(line)
         # A rule for "the same authors" is drawn, not written, so the entry seems to open further in.
         is_ditto = edge == 0 and _DITTO.match(line.text)
         # A column of one-line entries shows no steps at all, and neither does a float.

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from citescout.documents.authors import names_in
+from citescout.documents.authors import MARKS, names_in
 from citescout.documents.pdf.headings import BOLD
 from citescout.documents.pdf.layout import CAPTION, Block
 from citescout.documents.pdf.lines import Line, Page
@@ -23,6 +23,8 @@ _OWN_DOI = re.compile(r"(?:\bdoi\b|digital object identifier)\W*(?:org/)?\s*(10\
 _OTHER_DOI = re.compile(
     r"doi:10\.(?:5281|5061|6084|7910|17632|17605|475|1145/1122445)\b|xxx|nnn|/\d{1,4}$|0000000$"
 )
+_AFTER_NAMES = re.compile(r"a ?bstract|summary|(?:1\.? )?introduction", re.I)
+_SENTENCE = re.compile(r"(?: [a-z]+,?){5}")
 _YEAR = r"\b((?:19|20)\d\d)\b"
 _DATED = [
     re.compile(rf"(?:{sign}).{{0,60}}?{_YEAR}", re.I)
@@ -32,6 +34,12 @@ _DATED = [
         "accepted",
     )
 ]
+_COPYRIGHT = re.compile(r"(?:Copyright|©)\W{1,5}(?:c\W{1,3})?\d{4}")
+_DATE_LINE = re.compile(
+    rf"(?:^|[·:] ?)(?:\d\d? )?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.? "
+    rf"(?:\d\d?\w*,? )?{_YEAR}\)?$",
+    re.I,
+)
 
 
 def title_lines(page: Page, claimed: str) -> Block:
@@ -45,7 +53,14 @@ def title_lines(page: Page, claimed: str) -> Block:
             and abs(above.size - line.size) < 0.3
         )
         is_other = above and above.font != line.font and above.is_one_font
-        if above and is_next and not (is_other and (_BANNER.match(above.text) or _is_byline(line.text))):
+        if (
+            above
+            and is_next
+            and not (
+                is_other
+                and (_BANNER.match(above.text) or (_is_byline(line.text) and not above.text.endswith(":")))
+            )
+        ):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -78,14 +93,31 @@ def authors(page: Page, title: Block) -> tuple[str, ...]:
     names: list[str] = []
     first: Line | None = None
     for line in below:
-        if re.match(r"(?i)a ?bstract|summary|(?:1\.? )?introduction", line.text):
+        if _AFTER_NAMES.match(line.text) or (names and _SENTENCE.search(line.text)):
             break
-        if first is None or (abs(line.size - first.size) < 0.3 and line.font == first.font):
+        is_beside = first and abs(line.baseline - first.baseline) < 1 and abs(line.size - first.size) < 1.5
+        is_alike = (
+            first
+            and abs(line.size - first.size) < 0.3
+            and (line.font == first.font or line.text[0] in MARKS or first.text[0] in MARKS)
+        )
+        if first is None or is_beside or is_alike:
             # Lower-case letters after a name point at its address.
             found = names_in(re.sub(r"(?<=[a-z]) [a-h](?=,|$| and )", "", line.text))
             first = first or (line if found else None)
             names += found
-    return tuple(dict.fromkeys(names))
+    # Where names are in capitals, an address may follow each on its line.
+    in_capitals = bool(names) and names[0].isupper()
+    return tuple(dict.fromkeys(name for name in names if name.isupper() or not in_capitals))
+
+
+def authors_behind_cover(pages: list[Page], title: Block) -> tuple[str, ...]:
+    """A repository may put a page of its own before the paper."""
+    for page in pages[1:2]:
+        again = title_lines(page, "")
+        if title and _letters("".join(line.text for line in again)).startswith(_letters(title[0].text)[:20]):
+            return authors(page, again)
+    return ()
 
 
 def ids(page: Page, lines: list[Line], listed: set[Line]) -> tuple[str, ...]:
@@ -113,10 +145,24 @@ def year(page: Page, listed: set[Line], size: float) -> int | None:
     texts = [
         line.text
         for line in page.lines
-        if line not in listed and (line.size < size - 0.3 or not 0.12 < line.baseline / page.height < 0.88)
+        if line not in listed
+        and (
+            line.size < size - 0.3
+            or not 0.12 < line.baseline / page.height < 0.88
+            or _COPYRIGHT.match(line.text)
+        )
     ]
     text = "\n".join(texts)
     return next((int(found[1]) for dated in _DATED if (found := dated.search(text))), None)
+
+
+def dates(page: Page) -> list[str]:
+    """The years of those that stand by themselves, as under a working paper's title."""
+    return [
+        found[1]
+        for line in page.lines[:25]
+        if line.text[-2:-1].isdecimal() and (found := _DATE_LINE.search(line.text))
+    ]
 
 
 def _is_byline(text: str) -> bool:

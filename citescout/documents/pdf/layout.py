@@ -34,8 +34,9 @@ def blocks(lines: list[Line]) -> list[Block]:
         drop = above.baseline - line.baseline
         is_close = 0 < drop < (1.25 * leading if leading else 2.5 * line.size)
         if is_close and abs(above.size - line.size) <= SAME_SIZE and above.page == line.page:
-            if leading and drop < 0.8 * leading and drop > line.size and len(found[-1]) == 2:
-                found.append([found[-1].pop()])  # the first step was a gap
+            is_young = len(found[-1]) == 2 or (len(found[-1]) < 6 and leading > 1.8 * line.size)
+            if is_young and line.size < drop < 0.8 * leading:
+                found.append([found[-1].pop()])  # the steps so far were gaps
                 leading = 0
             found[-1].append(line)
             leading = leading or max(drop, line.size)

@@ -31,6 +31,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _ACCENTS = "´`¨˜ˆˇ˘˙˚¸¯˝"
 _HAS_ACCENT = re.compile(f"[{_ACCENTS}]")
 _ACCENT = re.compile(rf"(?<=\S) ?[{_ACCENTS}](?: ?[{_ACCENTS}])* ?(?=\S)|[{_ACCENTS}]")
+_PROSE = re.compile(r" [a-z]+ [a-z]+ [a-z]")
+_WORD_START = re.compile(r"[^\W\d_]{2}")
+# What is raised after one letter or a figure is an exponent, a charge or an ordinal's ending.
+_WORD_END = re.compile(
+    rf"(?:(?<=[^\W\d]{{2}})|(?<![^\s,])(?![a-z]{{2}}))[^\s\dA-Z,+−′{_ACCENTS}]+(?![^\s,\d])"
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -148,6 +154,8 @@ class _Characters:
                 turned = {90: (baseline, height - left), 270: (width - baseline, left)}
                 left, baseline = turned.get(turn, (width - left, height - baseline))
             drop = last.baseline - baseline
+            if page == 0 and baseline > 0.45 * height and not turn and self._may_be_marked(text, first):
+                text = self._with_stars(text, first)
             if not text.isascii() and _HAS_ACCENT.search(text):
                 text = self._without_accents(text, first)
             if text and text[-1] in HYPHENS:
@@ -156,8 +164,10 @@ class _Characters:
             if abs(drop) < 0.55 * last.size and left > last.left:
                 is_glyph = last.text.endswith("-") and abs(drop) < 0.1 and text[:1].islower()
                 joint = UNKNOWN if is_glyph else "" if text.startswith((",", ".", ")")) else " "
-                if len(last.text) < 4:  # a footnote's mark, or an entry's label
-                    last.size, last.baseline = max(last.size, self._size(first)), baseline
+                if len(last.text) < 4:  # a footnote's mark, an entry's label or a large initial
+                    size, last.baseline = self._size(first), baseline
+                    is_initial = last.size > 2 * size > 12 and last.text.isupper()
+                    last.size, joint = (size, "") if is_initial else (max(last.size, size), joint)
                 last.text = f"{last.text[:-1] if is_glyph else last.text}{joint}{text}"
                 continue
             nominal = _font_size(handle, first)
@@ -201,6 +211,28 @@ class _Characters:
         """A line may open or end with a raised mark or a large initial. Small capitals count as large."""
         others = max(self._size(middle), self._size(end))
         return others if first > 2 * others > 12 else max(first, others)
+
+    def _may_be_marked(self, text: str, offset: int) -> bool:
+        """As a title is, or a line of names."""
+        return not _PROSE.search(text) or self._size(offset) > 13
+
+    def _with_stars(self, text: str, offset: int) -> str:
+        """In place of the raised letters and signs that point from a name or a title to a note."""
+        if not (word := _WORD_START.search(text)):
+            return text
+        x, y = ctypes.c_double(), ctypes.c_double()
+
+        def height(at: int) -> float:
+            _origin(self._handle, offset + at, ctypes.byref(x), ctypes.byref(y))
+            return y.value
+
+        raised, letters = height(word.start()) + 1.5, list(text)
+        for end in _WORD_END.finditer(text):
+            for at in reversed(range(*end.span())):
+                if height(at) < raised:
+                    break
+                letters[at] = "*"
+        return "".join(letters)
 
     def _without_accents(self, text: str, offset: int) -> str:
         """There is no telling whose a loose accent is, and matching ignores accents."""

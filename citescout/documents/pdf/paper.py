@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from citescout.bibliography.freeform import parse_reference
+from citescout.documents.authors import MARKS
 from citescout.documents.document import Document
 from citescout.documents.markers import Markers
 from citescout.documents.marks import TABLE, without_reserved
@@ -16,6 +17,9 @@ from graphdb.errors import InputError
 from graphdb.records import Reference
 
 _SAME_AUTHORS = re.compile(r"[–—_ -]{2,}|(?=[,.]? ?\(?\d{4}[a-z]?[),.]|, )")
+_NOTE_NUMBER = re.compile(r"(?<=[a-z)]\.) ?\d$")
+# One release of REVTeX printed "J. Doeand R. Roe".
+_LOST_SPACE = re.compile(r"\A((?:[A-Z]\.[ -]){1,4}\w{2,30})(?=and [A-Z]\.)")
 
 
 def read(data: bytes, name: str) -> Document:
@@ -26,7 +30,8 @@ def read(data: bytes, name: str) -> Document:
     first = next(page for page in pages if page.lines)
     title = front.title_lines(first, claimed)
     lists = find_lists(lines)
-    ids, authors = front.ids(first, lines, lists.lines), front.authors(first, title)
+    ids = front.ids(first, lines, lists.lines)
+    authors = front.authors(first, title) or front.authors_behind_cover(pages, title)
     body = Body(lines, title, lists.lines)
     for page in pages:
         if len(page.sideways) > 10 and len(page.lines) < len(page.sideways):
@@ -35,11 +40,11 @@ def read(data: bytes, name: str) -> Document:
     markers = Markers(references, [entry.label for entry in lists.entries])
     sections = markers.resolve(body.outline.sections())
     return Document(
-        title=body.text(title).rstrip("∗*†‡⋆✩☆$, "),
+        title=body.text(title).rstrip(f"{MARKS}$, "),
         authors=authors,
-        year=front.year(first, lists.lines, body.size) or _year_made(made, references),
+        year=front.year(first, lists.lines, body.size) or _year_made([*front.dates(first), made], references),
         ids=ids,
-        abstract=body.abstract,
+        abstract=_NOTE_NUMBER.sub("", body.abstract.lstrip("■▪ ")),
         sections=sections,
         references=references,
         problems=(*lists.problems, *markers.problems(), *_pictures(pages)),
@@ -58,10 +63,11 @@ def _refuse_others(pages: list[Page], lines: list[Line], name: str) -> None:
         raise InputError(f"{name} has fonts that name no letters. Run OCR on it, or give its .bib file.")
 
 
-def _year_made(date: str, references: tuple[Reference, ...]) -> int | None:
-    """The file's own year, if its newest reference bears that out. Old papers are often printed anew."""
-    made, newest = re.match(r"(?:D:)?(\d{4})", date), max((each.year or 0 for each in references), default=0)
-    return int(made[1]) if made and newest and 0 <= int(made[1]) - newest <= 2 else None
+def _year_made(dates: list[str], references: tuple[Reference, ...]) -> int | None:
+    """The first year that its newest reference bears out. Old papers are often printed anew."""
+    years = (int(found[1]) for date in dates if (found := re.match(r"(?:D:)?(\d{4})", date)))
+    newest = max((each.year or 0 for each in references), default=0)
+    return next((year for year in years if newest and 0 <= year - newest <= 2), None)
 
 
 def _pictures(pages: list[Page]) -> list[str]:
@@ -73,7 +79,7 @@ def _pictures(pages: list[Page]) -> list[str]:
 
 def _references(texts: list[str]) -> tuple[Reference, ...]:
     references: list[Reference] = []
-    for text in texts:
+    for text in (_LOST_SPACE.sub(r"\1 ", text) for text in texts):
         if references and references[-1].authors and (rule := _SAME_AUTHORS.match(text)):
             rest = text[rule.end() :]
             whole = parse_reference(

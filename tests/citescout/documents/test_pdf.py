@@ -10,6 +10,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from citescout import InputError
+from citescout.documents.authors import names_in
 from citescout.documents.cited import parse_cited
 from citescout.documents.pdf import glyphs, lines
 from citescout.documents.reading import parse_document, read_document
@@ -196,6 +197,68 @@ def test_an_undated_paper_has_its_files_year_if_its_references_bear_that_out(mad
     data = drawn([FIRST_PAGE[2:], [*heading(700, "References"), *listed(680, [1, 2, 3, 4])]])
     data = re.sub(rb"(/CreationDate \(D:)\d{4}", rb"\g<1>%d" % made, data)
     assert parse_document(data, "paper.pdf").year == year
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        (["J.Doe1*, Dr. Rui Roe MD, and Li Wu2"], ("J. Doe", "Rui Roe", "Li Wu")),
+        (["Mark A. van de Roe", "Hedge Corporation", "Lisbon WA 98052"], ("Mark A. van de Roe",)),
+        (["JANE DOE and RUI ROE, Inria Paris, France"], ("JANE DOE", "RUI ROE")),
+        (["Jane Doe", "We count the ferns that grow in hedges", "Dark Matter, too"], ("Jane Doe",)),
+    ],
+)
+def test_authors_are_told_from_what_stands_around_them(rows, names):
+    page = [*FIRST_PAGE[2:4], *paragraph(680, *rows, size=11), *FIRST_PAGE[6:]]
+    assert parse_document(drawn([page]), "a.pdf").authors == names
+
+
+def test_a_raised_letter_is_no_part_of_a_name():
+    file = io.BytesIO()
+    text = (canvas := Canvas(file, pagesize=(600, 800))).beginText(60, 700)
+    for piece, rise in [("Jane Doe", 0), ("a,b", 3), (", Rui Roe", 0), ("c", 3)]:
+        text.setRise(rise)
+        text.textOut(piece)
+    canvas.drawText(text)
+    canvas.save()
+    [page] = lines.read_pages(file.getvalue(), "a.pdf")[0]
+    assert names_in(page.lines[0].text) == ["Jane Doe", "Rui Roe"]
+
+
+def test_a_cover_gives_way_to_the_paper_and_a_date_that_stands_alone_is_its_year():
+    cover = [*FIRST_PAGE[2:4], *paragraph(660, "Article in Studies · April 2020", "Reads: 73")]
+    paper = parse_document(
+        drawn([cover, FIRST_PAGE[2:], heading(750, "References") + listed(730, [1, 2])]), "a.pdf"
+    )
+    assert (paper.authors[0], paper.year) == ("Jane Doe", 2020)
+
+
+def test_an_abstract_with_no_heading_is_known_by_what_follows_it():
+    page = [
+        *FIRST_PAGE[2:6],
+        *paragraph(630, *FILLER[:3]),
+        *heading(560, "1 Introduction"),
+        *paragraph(540, *FILLER),
+    ]
+    assert parse_document(drawn([page]), "a.pdf").abstract == " ".join(FILLER[:3])
+
+
+def test_a_large_initial_is_no_title():
+    opening = [
+        (60, 290, "Times-Roman", 30, "F"),
+        *paragraph(302, "erns grow in old hedges, where we count them", left=80),
+    ]
+    paper = parse_document(drawn([FIRST_PAGE[2:-2] + opening]), "a.pdf")
+    assert paper.title == "Counting Ferns in Old Hedges" and "Ferns grow" in paper.sections[-1].text
+
+
+def test_facing_pages_may_have_different_margins():
+    def entries(left, titles):
+        rows = [row for title in titles for row in (f"Doe, J. 2019. {title}.", "Hedges, 4, 1-9.")]
+        return [(left + 10 * (n % 2), 700 - 11 * n, "Times-Roman", 9, row) for n, row in enumerate(rows)]
+
+    pages = [FIRST_PAGE, heading(720, "References") + entries(60, TITLES[:6]), entries(50, TITLES[6:8])]
+    assert [each.title for each in parse_document(drawn(pages), "a.pdf").references] == TITLES[:8]
 
 
 def test_a_list_goes_on_after_methods_and_ends_before_biographies():

@@ -100,6 +100,8 @@ def test_a_paper_keeps_its_own_wording_and_takes_the_year_that_others_give_it():
         "A. Poe (1995), personal communication.",
         "Seed ratings. http://www.example.org.",
         "Ibid., p. 4.",
+        "Ana Poe, Rui Roe, and Li Wu, Opt. Lett 24, 771 (1999).",
+        "A. Poe, M.S. thesis, Hedge University (1999).",
     ],
 )
 def test_a_reference_with_no_title_is_no_paper(text):
@@ -119,6 +121,13 @@ def test_a_reference_with_no_title_is_no_paper(text):
         ("A. Poe, L. Wu. What makes a good seed? SEEDS 2007.", "What makes a good seed?"),
         ("Poe, A. & Wu, L. Seeds: an Introduction (Hedge Press, 1998).", "Seeds: an Introduction"),
         ("A. Poe and L. Wu. Phys. Rev. D 53, 2236 (1996), [hep- ph/9507385].", "arxiv:hep-ph/9507385"),
+        ("Poe A., and Wu L. JCAP06(2007)025, [astro- ph/0705.4158v4].", "arxiv:0705.4158"),
+        ("A. Poe, Seeds of the world, 2nd ed., Hedge Press, Lisbon, 2001.", "Seeds of the world"),
+        ("A. Poe, Seeds of the world, Hedge University Press, 2001.", "Seeds of the world"),
+        ("A. Poe, Sorting small seeds, Tech. Report 4, Lisbon, 1987.", "Sorting small seeds"),
+        ("Poe A, Wu L. Do old seeds sprout? Seed Sci Res 1996;17:1-12.", "Do old seeds sprout?"),
+        ("Poe JH Jr, Wu TC: A 30- day end- to-end trial. Seeds 1996, 4:1-9.", "A 30-day end-to-end trial"),
+        ("World Seed Bank (WSB) (1991). Keeping the older seeds dry. Lisbon.", "Keeping the older seeds dry"),
     ],
 )
 def test_an_awkward_reference_gets_its_title_or_else_its_id(text, title):
