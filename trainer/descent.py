@@ -17,7 +17,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
-from torch.optim.lr_scheduler import LRScheduler
+from torch.optim.lr_scheduler import LambdaLR, LRScheduler
 
 from graphdb.models.packing import Array
 from graphdb.progress import progress_bar
@@ -88,6 +88,11 @@ class _Order:
     kind: str
     seed: int
     state: _State
+
+
+def cooled(optimizer: torch.optim.Optimizer, steps: int, share: float) -> LRScheduler:
+    """A constant rate, which falls evenly to zero over the last `share` of the steps."""
+    return LambdaLR(optimizer, lambda step: min((steps - step) / max(share * steps, 1), 1))
 
 
 def descend(task: Task[L], run: Run, description: str) -> tuple[L, tuple[float, ...]]:

@@ -13,6 +13,7 @@ from torch_geometric.nn import GAE, VGAE
 
 from benchmarks.paper.problem import Problem, Scorers, by_gaussians, by_vectors
 from citescout.models.gaussians import Gaussians
+from trainer.descent import cooled
 from trainer.hvgae.inputs import as_adjacency, take
 from trainer.hvgae.parts import sample_edges
 from trainer.links import Links
@@ -81,21 +82,32 @@ class _Decoder(nn.Module):
 
 @dataclass(frozen=True)
 class Gae:
-    """The hidden layer is `widening` times as wide as the output."""
+    """The hidden layer is `widening` times as wide as the output. A use counts as `use_weight` citations.
+
+    The learning rate falls to zero over the last `cooling` of the epochs.
+    """
 
     dimensions: int = 16
     widening: int = 2
     learning_rate: float = 0.01
     epochs: int = 200
+    use_weight: int = 1
+    cooling: float = 0
 
     def fit(self, problem: Problem, seed: int) -> Scorers:
         with Run(seed).seeded() as random:
             network = self._network(problem)
             optimizer = torch.optim.Adam(network.parameters(), self.learning_rate, fused=FUSED)
+            schedule = cooled(optimizer, self.epochs, self.cooling)
+            links = np.stack(problem.graph.tocoo().coords, dtype=np.int64)
+            links = links.repeat(np.where(links.max(axis=0) < problem.papers, 1, self.use_weight), axis=1)
             for _ in range(self.epochs):
+                present = links[:, random.integers(links.shape[1], size=min(PAIRS, links.shape[1]))]
                 optimizer.zero_grad()
-                torch.autograd.backward(self._loss(network, network.encode(), problem, random))
+                loss = self._loss(network, network.encode(), torch.as_tensor(present), random)
+                torch.autograd.backward(loss)
                 optimizer.step()
+                schedule.step()
         with torch.no_grad():
             encoded = network.encoder()
         if isinstance(encoded, Tensor):
@@ -108,10 +120,8 @@ class Gae:
     def _network(self, problem: Problem) -> GAE:
         return GAE(Convolution(problem, self.widening * self.dimensions, self.dimensions, False), _Decoder())
 
-    def _loss(self, network: GAE, z: Tensor, problem: Problem, random: np.random.Generator) -> Tensor:
-        count = min(PAIRS, problem.graph.nnz)
-        present = torch.as_tensor(np.stack(sample_edges(problem.graph, count, random)))
-        loss: Tensor = network.recon_loss(z, present, torch.randint(len(z), (2, count))) / 2
+    def _loss(self, network: GAE, z: Tensor, present: Tensor, random: np.random.Generator) -> Tensor:
+        loss: Tensor = network.recon_loss(z, present, torch.randint(len(z), present.shape)) / 2
         return loss
 
 
@@ -120,8 +130,8 @@ class Vgae(Gae):
     def _network(self, problem: Problem) -> GAE:
         return VGAE(Convolution(problem, self.widening * self.dimensions, self.dimensions, True), _Decoder())
 
-    def _loss(self, network: GAE, z: Tensor, problem: Problem, random: np.random.Generator) -> Tensor:
-        loss: Tensor = super()._loss(network, z, problem, random) + network.kl_loss() / len(z)
+    def _loss(self, network: GAE, z: Tensor, present: Tensor, random: np.random.Generator) -> Tensor:
+        loss: Tensor = super()._loss(network, z, present, random) + network.kl_loss() / len(z)
         return loss
 
 
@@ -154,15 +164,15 @@ class Can(Vgae):
         network.of_attributes = VGAE(_AttributeEncoder(attributes_of(problem), hidden, self.dimensions))
         return network
 
-    def _loss(self, network: GAE, z: Tensor, problem: Problem, random: np.random.Generator) -> Tensor:
+    def _loss(self, network: GAE, z: Tensor, present: Tensor, random: np.random.Generator) -> Tensor:
         other = network.of_attributes
         drawn, attributes = other.encode(), other.encoder.attributes
         count = min(PAIRS, attributes.nnz)
         nodes, had = sample_edges(attributes, count, random)
         anyone, anything = (random.integers(size, size=count) for size in attributes.shape)
-        present = (take(z, nodes) * take(drawn, had)).sum(dim=1)
+        held = (take(z, nodes) * take(drawn, had)).sum(dim=1)
         absent = (take(z, anyone) * take(drawn, anything)).sum(dim=1)
-        of_attributes = (nn.functional.softplus(-present) + nn.functional.softplus(absent)).mean() / 2
-        of_edges = Gae._loss(self, network, z, problem, random)
+        of_attributes = (nn.functional.softplus(-held) + nn.functional.softplus(absent)).mean() / 2
+        of_edges = Gae._loss(self, network, z, present, random)
         prior: Tensor = network.kl_loss() / len(z) + other.kl_loss() / len(drawn)
         return 2 * torch.lerp(of_edges, of_attributes, self.attribute_share) + prior

@@ -44,14 +44,19 @@ class PaperHvgae:
     learning_rate: float = PAPER.learning_rate
     weight_decay: float = PAPER.weight_decay
     use_weight: float = PAPER.use_weight
-    absent_weight: float = PAPER.absent_weight
+    citation_weight: float = PAPER.citation_weight
+    absent_citations: float = PAPER.absent_citations
+    absent_uses: float = PAPER.absent_uses
+    skew: float = PAPER.skew
+    cooling: float = PAPER.cooling
+    text_dimensions: int = TEXT_DIMENSIONS
     sources: Sources = "A+H+X"
 
     def fit(self, problem: Problem, seed: int) -> Scorers:
         settings = replace(
             PAPER, **{name: value for name, value in vars(self).items() if name in vars(PAPER)}
         )
-        text = normalize(problem.lsi(TEXT_DIMENSIONS)).astype(np.float16)
+        text = normalize(problem.lsi(self.text_dimensions)).astype(np.float16)
         snapshot = reduced(problem.snapshot, self.sources)
         fitted = fit(snapshot, text, settings, Run(seed), "Fitting", self._network())
         return by_gaussians(

@@ -47,14 +47,26 @@ GAE: Space = {
     "epochs": (200, 400, 600),
 }
 CAN: Space = {**GAE, "attribute_share": (0.1, 0.3, 0.5)}
+# The HVGAE's closest rival has the choices that helped the HVGAE most.
+VGAE: Space = {
+    "dimensions": (128,),
+    "widening": (2, 4),
+    "learning_rate": (0.005, 0.01),
+    "epochs": (400,),
+    "use_weight": (1, 4, 16),
+    "cooling": (0.5,),
+}
 HVGAE: Space = {
-    "dimensions": (64, 128),
-    "hidden": (256,),
-    "steps": (300,),
-    "batch": (4096,),
-    "learning_rate": (0.0005, 0.001, 0.002),
-    "use_weight": (0.15, 300, 3000),
-    "absent_weight": (0.25, 0.5),
+    "dimensions": (64,),
+    "text_dimensions": (768,),
+    "steps": (400,),
+    "learning_rate": (0.001, 0.002),
+    "cooling": (0.5,),
+    "citation_weight": (100,),
+    "use_weight": (0.3, 1600),
+    "absent_citations": (0.1, 0.15),
+    "absent_uses": (0.3, 0.5),
+    "skew": (0.5,),
 }
 
 
@@ -83,7 +95,7 @@ METHODS = [
     ),
     Method("TADW+BPR", "A+H+X", Bpr(Tadw()), TADW),
     Method("GAE", "A+H+X", Gae(), GAE),
-    *_both_ways("VGAE", Vgae(), GAE),
+    *_both_ways("VGAE", Vgae(), VGAE),
     *_both_ways("CAN", Can(), CAN),
     *_both_ways("HVGAE as published", Preset(), {}),
     *_both_ways("HVGAE tuned", PaperHvgae(), HVGAE),

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from trainer.hvgae.inputs import Inputs, product, take
-from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, reconstruction_loss, sample_edges
+from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, sample_edges
 from trainer.hvgae.settings import Settings
 from trainer.links import Links, Rows, among, blocks_of, sample_rows, scale_rows, subject_weights, thin_rows
 from trainer.text_features import DIMENSIONS, Matrix
@@ -106,7 +106,7 @@ class DefaultHvgae(Autoencoder):
         ]
         return [own, cited, citing], np.stack(counts, axis=1)
 
-    def loss(self, random: np.random.Generator, ranks: int = 1) -> Tensor:
+    def loss(self, random: np.random.Generator, ranks: int = 1, progress: float = 1) -> Tensor:
         chosen = self._choose_users(random, ranks)
         askers = self.users[chosen]
         queries = self._queries(askers, random)
@@ -124,9 +124,9 @@ class DefaultHvgae(Autoencoder):
         truth = self.user_uses[chosen].tocoo()
         users, used = (ends[truth.data >= LIGHTEST_LINK] for ends in truth.coords)
         strangers = random.integers(len(datasets.mu), size=len(used))
-        reconstruction = reconstruction_loss(
+        reconstruction = _reconstruction(
             draw(askers[users]), take(datasets.mu, used), take(datasets.mu, strangers)
-        ) + reconstruction_loss(draw(citing), draw(cited), draw(random.choice(papers, len(citing))))
+        ) + _reconstruction(draw(citing), draw(cited), draw(random.choice(papers, len(citing))))
         prior = encoded.at(np.searchsorted(papers, askers)).divergence_from_prior()
         prior = PRIOR_WEIGHT * (prior + datasets.divergence_from_prior())
         rivals = self._rivals(np.union1d(truth.col, self.inputs.uses[queries.indices].indices), random)
@@ -200,6 +200,12 @@ class DefaultHvgae(Autoencoder):
         if not self.training:
             return hidden
         return hidden * ((torch.rand_like(hidden) >= self.dropout) / (1 - self.dropout))
+
+
+def _reconstruction(starts: Tensor, ends: Tensor, strangers: Tensor) -> Tensor:
+    """Equations 7 and 8 on sampled pairs: each start links to its end and not to its stranger."""
+    linked, unlinked = (starts * ends).sum(dim=1), (starts * strangers).sum(dim=1)
+    return (functional.softplus(-linked) + functional.softplus(unlinked)).sum() / max(len(starts), 1)
 
 
 def _totals(uses: Links) -> Matrix:

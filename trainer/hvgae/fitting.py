@@ -6,11 +6,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.optim.lr_scheduler import ConstantLR, LRScheduler, OneCycleLR
+from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
 from graphdb.snapshot import Edges, Snapshot
 from graphdb.weighing import WeighedUses
-from trainer.descent import Batch, Learner, Task, descend
+from trainer.descent import Batch, Learner, Task, cooled, descend
 from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.inputs import Inputs
 from trainer.hvgae.parts import Autoencoder
@@ -44,9 +44,8 @@ class _Hvgae(Learner):
     def schedule(self) -> LRScheduler:
         network, rate, decay = self.network, self.settings.learning_rate, self.settings.weight_decay
         if self.settings.published:
-            return ConstantLR(
-                torch.optim.Adam(network.parameters(), rate, weight_decay=decay, fused=FUSED), 1
-            )
+            adam = torch.optim.Adam(network.parameters(), rate, weight_decay=decay, fused=FUSED)
+            return cooled(adam, self.steps, self.settings.cooling)
         layers = [weights for part in network.children() for weights in part.parameters()]
         groups: list[dict[str, object]] = [
             {"params": layers},
@@ -56,8 +55,7 @@ class _Hvgae(Learner):
         return OneCycleLR(adamw, rate, self.steps, pct_start=0.1)
 
     def forward(self, batch: Batch) -> Tensor:
-        self.network.progress = batch.number / self.steps
-        return self.network.loss(batch.random, batch.ranks)
+        return self.network.loss(batch.random, batch.ranks, batch.number / self.steps)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What both presets are made of: the GraphSAGE encoder, the Gaussians, and the terms of equation 13."""
+"""What both presets are made of: the GraphSAGE encoder, the Gaussians, and samples of links."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from torch_geometric.nn import SAGEConv
 
 from trainer.hvgae.inputs import as_adjacency, take
@@ -78,12 +77,6 @@ class PaperEncoder(nn.Module):
         return torch.relu(self.layers[depth](pair, as_adjacency(among(near, needed), values.device)))
 
 
-def reconstruction_loss(starts: Tensor, ends: Tensor, strangers: Tensor) -> Tensor:
-    """Equations 7 and 8 on sampled pairs: each start links to its end and not to its stranger."""
-    linked, unlinked = (starts * ends).sum(dim=1), (starts * strangers).sum(dim=1)
-    return (functional.softplus(-linked) + functional.softplus(unlinked)).sum() / max(len(starts), 1)
-
-
 def sample_edges(links: Links, count: int, random: np.random.Generator) -> tuple[Rows, Rows]:
     """The starts and ends of `count` random edges, or of none if there is none."""
     chosen = random.integers(links.nnz, size=count if links.nnz else 0)
@@ -91,12 +84,13 @@ def sample_edges(links: Links, count: int, random: np.random.Generator) -> tuple
 
 
 class Autoencoder(nn.Module):
-    """What fitting needs of a preset. `progress` is the share of the steps that have been taken."""
+    """What fitting needs of a preset."""
 
-    progress = 1.0
+    def loss(self, random: np.random.Generator, ranks: int = 1, progress: float = 1) -> Tensor:
+        """On a batch that it draws itself, or on its share of one if several `ranks` train together.
 
-    def loss(self, random: np.random.Generator, ranks: int = 1) -> Tensor:
-        """On a batch that it draws itself, or on its share of one if several `ranks` train together."""
+        `progress` is the share of the steps that have been taken.
+        """
         raise NotImplementedError
 
     def encode_datasets(self) -> Posterior:

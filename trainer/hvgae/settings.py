@@ -10,8 +10,10 @@ class Settings:
     A step hears all the citers of a paper up to `citers`, and compares a query with all the datasets up to
     `softmax`. Past either number it samples about that many.
 
-    Only the published model reads the last three weights: those of a citation and of a use against the prior,
-    and that of a matrix's absent pairs together against its present ones.
+    Only the published model reads the settings after those. The weights are those of a citation and of a use
+    against the prior. `absent_citations` and `absent_uses` weigh a matrix's absent pairs together against its
+    present ones, and an absent use is drawn by its dataset's degree to the power `skew`. The learning rate
+    falls to zero over the last `cooling` of the steps.
     """
 
     published: bool
@@ -24,9 +26,12 @@ class Settings:
     weight_decay: float
     citers: int = 256
     softmax: int = 4096
-    citation_weight: float = 5
-    use_weight: float = 0.15
-    absent_weight: float = 0.25
+    citation_weight: float = 50
+    use_weight: float = 0.2
+    absent_citations: float = 0.12
+    absent_uses: float = 0.25
+    skew: float = 0.75
+    cooling: float = 0
 
     def for_users(self, users: int) -> "Settings":
         """Up to twice the steps, if that is what it takes to ask each paper with a dataset once."""
