@@ -1,24 +1,19 @@
 """What a training has finished, kept on disk so that the same training can go on after an interruption.
 
-A file is a line of JSON, the bytes of each array, and a checksum of both. Nothing is pickled.
+A finished stage is mapped from its file, so it also leaves the training's own memory.
 """
 
-import json
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from io import BufferedReader
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
 from filelock import FileLock, Timeout
-from xxhash import xxh3_128
 
-from graphdb.models.packing import Array, pack, unpack
 from graphdb.progress import notes
-from graphdb.replacing import replacing_bytes
+from trainer.array_files import mapped, write
 
 T = TypeVar("T")
 
@@ -30,7 +25,10 @@ class Checkpoints:
     folder: Path | None = None
 
     def stage(self, name: str, kind: type[T], compute: Callable[[], T]) -> T:
-        """What `compute` gave before the interruption, or gives now. It replaces the stages inside it."""
+        """What `compute` gave before the interruption, or gives now. It replaces the stages inside it.
+
+        Its arrays may be read-only.
+        """
         if not (outer := self.folder):
             return compute()
         if (result := self.load(name, kind)) is None:
@@ -40,29 +38,22 @@ class Checkpoints:
             finally:
                 self.folder = outer
             self.save(name, result)
+            result = mapped(outer / f"{name}.arrays", kind)
         shutil.rmtree(outer / name, ignore_errors=True)
         return result
 
     def save(self, name: str, value: object) -> None:
-        if not self.folder:
-            return
-        self.folder.mkdir(parents=True, exist_ok=True)
-        checksum = xxh3_128()
-        with replacing_bytes(self.folder / f"{name}.arrays") as file:
-            for part in as_bytes(value):
-                file.write(part)
-                checksum.update(part)
-            file.write(checksum.digest())
+        if self.folder:
+            write(self.folder / f"{name}.arrays", value)
 
     def load(self, name: str, kind: type[T]) -> T | None:
         """None if there is no such checkpoint, or it is damaged."""
         if self.folder:
             try:
-                with (self.folder / f"{name}.arrays").open("rb") as file:
-                    return _read(file, kind)
+                return mapped(self.folder / f"{name}.arrays", kind, checked=True)
             except FileNotFoundError:
                 pass
-            except (ValueError, TypeError, LookupError, MemoryError):
+            except (ValueError, TypeError, LookupError):
                 notes.info(f"The checkpoint of {name!r} is damaged, so that part is done again.")
                 self.forget(name)
         return None
@@ -94,6 +85,8 @@ def kept_in(folder: Path, key: str) -> Iterator[Checkpoints]:
                     "The graph or the options differ from the interrupted training's. Starting afresh."
                 )
                 shutil.rmtree(other)
+        for unfinished in own.rglob("*.partial-*"):  # left by a kill
+            unfinished.unlink()
         if any(own.rglob("*.arrays")):
             notes.info("Resuming the interrupted training from its checkpoint.")
         try:
@@ -102,46 +95,3 @@ def kept_in(folder: Path, key: str) -> Iterator[Checkpoints]:
             notes.info("Interrupted. The same command resumes from the last checkpoint.")
             raise
         shutil.rmtree(own, ignore_errors=True)
-
-
-def as_bytes(value: object) -> Iterator[memoryview]:
-    """A frozen dataclass of arrays: a line that describes it, then each array, uncopied."""
-    layout, arrays = pack(value)
-    yield memoryview(
-        json.dumps([layout, [(array.dtype.str, array.shape) for array in arrays]]).encode() + b"\n"
-    )
-    yield from map(_memory, arrays)
-
-
-def from_bytes(kind: type[T], line: bytes, fill: Callable[[memoryview], object]) -> T:
-    """The reverse of `as_bytes`. `fill` writes the next array's bytes in place."""
-    layout, shapes = json.loads(line)
-    arrays = [np.empty(shape, dtype) for dtype, shape in shapes]
-    for array in arrays:
-        fill(_memory(array))
-    return unpack(kind, layout, arrays)
-
-
-def digest(value: object) -> str:
-    checksum = xxh3_128()
-    for part in as_bytes(value):
-        checksum.update(part)
-    return checksum.hexdigest()
-
-
-def _read(file: BufferedReader, kind: type[T]) -> T:
-    line = file.readline()
-    checksum = xxh3_128(line)
-
-    def fill(memory: memoryview) -> None:
-        file.readinto(memory)
-        checksum.update(memory)
-
-    value = from_bytes(kind, line, fill)
-    if file.read() != checksum.digest():
-        raise ValueError("The checksum differs")
-    return value
-
-
-def _memory(array: Array) -> memoryview:
-    return array.reshape(-1).view(np.uint8).data

@@ -9,6 +9,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -21,7 +22,7 @@ from torch.optim.lr_scheduler import LambdaLR, LRScheduler
 
 from graphdb.models.packing import Array
 from graphdb.progress import progress_bar
-from trainer.checkpoints import digest
+from trainer.array_files import digest
 from trainer.run import Run
 
 SECONDS_BETWEEN_CHECKPOINTS = 10.0
@@ -52,8 +53,11 @@ class Learner(nn.Module):
         """A new optimizer, inside the schedule that is advanced after each step."""
         raise NotImplementedError
 
-    def begin_round(self, random: np.random.Generator) -> None:
-        """Prepare a round's inputs from `random` alone, which is the same on every rank."""
+    def begin_round(self, random: np.random.Generator, run: Run) -> None:
+        """Prepare a round's inputs from `random` alone, which is the same on every rank.
+
+        Large ones go through `run.shared`.
+        """
 
     def forward(self, batch: Batch) -> Tensor:
         raise NotImplementedError
@@ -98,9 +102,10 @@ def cooled(optimizer: torch.optim.Optimizer, steps: int, share: float) -> LRSche
 def descend(task: Task[L], run: Run, description: str) -> tuple[L, tuple[float, ...]]:
     """The fitted learner, and the loss of each step. Any other ranks must be in `follow`."""
     name = f"steps-{digest(task)}" if run.checkpoints.folder else ""
-    state = run.checkpoints.load(name, _State) or _State()
+    # The optimizer writes into its moments, and the next checkpoint replaces their file.
+    state = deepcopy(run.checkpoints.load(name, _State)) or _State()
     run.ranks.send(_Order(f"{type(task).__module__}:{type(task).__qualname__}", run.seed, state))
-    run.ranks.send(task)
+    task = run.ranks.share(task, run.checkpoints.folder)
     return _descend(task, state, run, name, description)
 
 
@@ -110,7 +115,8 @@ def follow(run: Run) -> None:
         kind = pkgutil.resolve_name(order.kind)
         if not issubclass(kind, Task):
             raise TypeError(f"{order.kind} is not a task")
-        _descend(run.ranks.receive(kind), order.state, Run(order.seed, run.device, ranks=run.ranks), "", "")
+        own = Run(order.seed, run.device, ranks=run.ranks)
+        _descend(run.ranks.receive_shared(kind), order.state, own, "", "")
 
 
 def dismiss(run: Run) -> None:
@@ -135,7 +141,7 @@ def _descend(
             for step in range(first, total):
                 lap, number = divmod(step, learner.steps)
                 if number == 0 or step == first:
-                    learner.begin_round(np.random.default_rng([run.seed, 1, lap]))
+                    learner.begin_round(np.random.default_rng([run.seed, 1, lap]), run)
                 random = np.random.default_rng([run.seed, 2, step, ranks.rank])
                 run.reseed(int(random.integers(2**63)))
                 loss = shared(Batch(number, random, ranks.rank, ranks.count))

@@ -71,6 +71,10 @@ def blocks_of(count: int) -> list[Rows]:
     return np.array_split(np.arange(count), 1 + count // PAPERS_AT_ONCE)
 
 
+def slices_of(count: int) -> list[slice]:
+    return [slice(start, start + PAPERS_AT_ONCE) for start in range(0, count, PAPERS_AT_ONCE)]
+
+
 def among(links: Links, columns: Rows) -> Links:
     """Renumber the columns by their position in `columns`, which must hold them all."""
     places = np.zeros(links.shape[1], np.int32)

@@ -1,4 +1,4 @@
-"""The processes that `torchrun` starts. The first leads; the others need no database and no files."""
+"""The processes that `torchrun` starts. The first leads; the others need no database."""
 
 import itertools
 import os
@@ -7,9 +7,10 @@ import sys
 import textwrap
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 from typing import TypeVar, cast
 
 import numpy as np
@@ -18,14 +19,21 @@ from torch import distributed
 from torch.distributed.rendezvous import rendezvous
 
 from graphdb.errors import CitescoutError
-from trainer.checkpoints import as_bytes, from_bytes
+from trainer.array_files import as_bytes, from_bytes, mapped, write
 
 T = TypeVar("T")
 LOOPBACK = 1  # the index of that interface
 # A rank that dies is noticed at once. These bound the wait for one that falls silent.
 WAIT_FOR_A_RANK = timedelta(minutes=30)
 WAIT_FOR_LEADER = timedelta(hours=12)
-_trainings = itertools.count()
+_trainings, _files = itertools.count(), itertools.count()
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Of a file that holds a value. Without one, the value itself follows."""
+
+    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,7 @@ class Ranks:
     rank: int = 0
     count: int = 1
     orders: "distributed.ProcessGroup | None" = None
+    on_one_machine: bool = True
 
     @property
     def leads(self) -> bool:
@@ -53,6 +62,30 @@ class Ranks:
         line = bytearray(length[0])
         self._broadcast(memoryview(line))
         return from_bytes(kind, bytes(line), self._broadcast)
+
+    def share(self, value: T, folder: Path | None) -> T:
+        """From the leader to all, for a large value: on one machine, all map one file in `folder`."""
+        if self.count == 1 or not (folder and self.on_one_machine):
+            self.send(_Place())
+            self.send(value)
+            return value
+        # The next training removes a file of such a name, if this one is killed.
+        file = folder.absolute() / f"shared.partial-{next(_files)}"
+        write(file, value)
+        self.send(_Place(str(file)))
+        value = self._map(file, type(value))
+        with suppress(PermissionError):  # Windows keeps a mapped file
+            file.unlink()
+        return value
+
+    def receive_shared(self, kind: type[T]) -> T:
+        path = self.receive(_Place).path
+        return self._map(Path(path), kind) if path else self.receive(kind)
+
+    def _map(self, path: Path, kind: type[T]) -> T:
+        value = mapped(path, kind)
+        distributed.barrier(self.orders)
+        return value
 
     def _broadcast(self, memory: memoryview) -> None:
         if memory.nbytes:
@@ -73,8 +106,9 @@ def joined(device: str) -> Iterator[Ranks]:
         return
     if device != "cpu":
         torch.cuda.set_device(device)
+    on_one_machine = os.environ["LOCAL_WORLD_SIZE"] == os.environ["WORLD_SIZE"]
     # Left alone, gloo listens on the address of the host's name, which one machine's ranks have no need of.
-    if os.environ["LOCAL_WORLD_SIZE"] == os.environ["WORLD_SIZE"] and sys.platform != "win32":
+    if on_one_machine and sys.platform != "win32":
         os.environ.setdefault("GLOO_SOCKET_IFNAME", socket.if_indextoname(LOOPBACK))
     store, rank, count = next(rendezvous("env://", timeout=WAIT_FOR_A_RANK))
     # torchrun's store still holds the addresses of a script's earlier trainings, and of earlier attempts.
@@ -88,7 +122,7 @@ def joined(device: str) -> Iterator[Ranks]:
     )
     try:
         orders = distributed.new_group(backend="gloo", timeout=WAIT_FOR_LEADER)
-        yield Ranks(rank, count, cast(distributed.ProcessGroup, orders))
+        yield Ranks(rank, count, cast(distributed.ProcessGroup, orders), on_one_machine)
     except RuntimeError as error:
         if not isinstance(error, distributed.DistError) and "gloo" not in str(error):
             raise

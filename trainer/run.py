@@ -49,10 +49,15 @@ class Run:
     def stage(self, name: str, kind: type[T], compute: Callable[[], T]) -> T:
         """`compute()`, a frozen dataclass of arrays, which a resumed training does not compute again.
 
-        `name` is a file's name, unique within the enclosing stage. `compute` must not draw from a generator
-        that later stages use.
+        The arrays may be mapped from disk, read-only. `name` is a file's name, unique within the enclosing
+        stage. `compute` must not draw from a generator that later stages use.
         """
         return self.checkpoints.stage(name, kind, compute)
+
+    def shared(self, kind: type[T], compute: Callable[[], T]) -> T:
+        """The leader's `compute()`, a frozen dataclass of arrays that may be read-only. Every rank asks."""
+        ranks = self.ranks
+        return ranks.share(compute(), self.checkpoints.folder) if ranks.leads else ranks.receive_shared(kind)
 
     @contextmanager
     def seeded(self) -> Iterator[np.random.Generator]:

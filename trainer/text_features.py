@@ -15,7 +15,7 @@ Halves = NDArray[np.float16]
 DIMENSIONS = 256
 MOST_WORDS = 20_000
 MOST_FITTED_PAPERS = 40_000
-PAPERS_AT_ONCE = 20_000
+PAPERS_AT_ONCE = 8192
 _WORD = re.compile(r"\w\w+")
 
 

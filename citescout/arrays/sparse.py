@@ -49,11 +49,6 @@ class Adjacency:
         owners, positions = self.positions(rows, most)
         return owners, self.indices[positions]
 
-    def joined(self, groups: "Adjacency") -> "Adjacency":
-        """Row `i` holds the edges of the rows `groups[i]`, one row after another."""
-        ends = np.concatenate([[0], np.cumsum(self.degrees(groups.indices))])
-        return Adjacency(ends[groups.indptr], self.gather(groups.indices)[1], self.width)
-
     def spread(self, rows: Rows, weights: Weights | None = None) -> Weights:
         """Each row gives its weight (or 1) to its columns. Shape (width,)."""
         owners, columns = self.gather(rows)

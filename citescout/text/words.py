@@ -31,6 +31,11 @@ def words(text: str) -> list[str]:
     return [_singular(word) for word in _WORD.findall(text.lower()) if word not in STOP_WORDS]
 
 
+def as_word(letters: str) -> str:
+    """What `words` makes of a part of its words, or of two joined: one word, or nothing."""
+    return "" if letters in STOP_WORDS else _singular(letters)
+
+
 def _singular(word: str) -> str:
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
@@ -85,12 +90,16 @@ class Tokens:
         keys.sort()
         is_first = np.ones(len(keys) + 1, bool)
         np.not_equal(keys[1:], keys[:-1], out=is_first[1:-1])
-        keys = keys[is_first[:-1]]
-        indptr = np.searchsorted(keys, np.arange(len(self.vocabulary) + 1) << 32)
-        indptr = indptr.astype(np.int32 if len(keys) < 2**31 else np.int64)
-        postings = Adjacency(indptr, keys.astype(np.int32), len(self.texts))
-        firsts = np.flatnonzero(is_first).astype(np.int32)
-        return postings, firsts[1:] - firsts[:-1]
+        starts, texts = (
+            np.searchsorted(keys, np.arange(len(self.vocabulary) + 1) << 32),
+            keys.astype(np.int32),
+        )
+        del keys  # the largest array, whose room the rest needs
+        texts = texts[is_first[:-1]]
+        firsts = np.flatnonzero(is_first)
+        indptr: Rows = np.searchsorted(firsts, starts)
+        indptr = indptr.astype(np.int32 if len(texts) < 2**31 else np.int64)
+        return Adjacency(indptr, texts, len(self.texts)), np.subtract(firsts[1:], firsts[:-1], dtype=np.int32)
 
 
 @dataclass(frozen=True)
@@ -104,13 +113,14 @@ class TextIndex:
     @classmethod
     def of(cls, documents: Iterable[str]) -> "TextIndex":
         tokens = Tokens.of(documents)
-        return cls.from_tokens(tokens, Names.of(tokens.vocabulary))
+        return cls.from_counts(Names.of(tokens.vocabulary), *tokens.counted(), tokens.texts.degrees())
 
     @classmethod
-    def from_tokens(cls, tokens: Tokens, vocabulary: Names) -> "TextIndex":
-        """`vocabulary` is that of the tokens, which several indexes may share."""
-        postings, counts = tokens.counted()
-        frequency, lengths = postings.degrees(), tokens.texts.degrees()
+    def from_counts(
+        cls, vocabulary: Names, postings: Adjacency, counts: Rows | Weights, lengths: Rows | Weights
+    ) -> "TextIndex":
+        """`counts` has how often the word of each posting occurs, and `lengths` each document's words."""
+        frequency = postings.degrees()
         damped = damping(lengths / max(lengths.sum(), 1) * len(lengths)).astype(np.float32)
         weights = counts.astype(np.float32)
         weights /= weights + damped[postings.indices]

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ from trainer.citations.settings import (
     DirectedSettings,
     PublishedSettings,
 )
+from trainer.links import slices_of
 from trainer.run import Run
 from trainer.text_features import Matrix
 
@@ -59,7 +61,7 @@ def fit_citation_model(
         if isinstance(settings, PublishedSettings)
         else ("default", None)
     )
-    text = TextVectors.fit(snapshot, TEXT_DIMENSIONS, run.seed)
+    text = run.stage("text", TextVectors, partial(TextVectors.fit, snapshot, TEXT_DIMENSIONS, run.seed))
     features = text.features
     encoding = fit_citations(text.vectors, snapshot.years, snapshot.citations, settings, run)
     encoder = CitationEncoder(features.vocabulary, features.projection.astype(np.float16), encoding.weights)
@@ -91,8 +93,8 @@ def _as_bytes(encoding: Encoding) -> tuple[NDArray[np.int8], NDArray[np.int8], M
 
     def rounded(vectors: Matrix) -> tuple[NDArray[np.int8], Matrix]:
         unit = np.maximum(vectors.max(axis=0), -vectors.min(axis=0)).clip(min=1e-9) / 127
-        scaled = vectors / unit
-        return scaled.round(out=scaled).astype(np.int8), unit
+        blocks = [(vectors[block] / unit).round().astype(np.int8) for block in slices_of(len(vectors))]
+        return np.concatenate(blocks), unit
 
     (citing, citing_unit), (cited, cited_unit) = rounded(encoding.citing), rounded(encoding.cited)
     return citing, cited, citing_unit * cited_unit

@@ -6,6 +6,7 @@ are part of the stored format; a field added later needs a default.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
+from functools import partial
 from typing import ClassVar, Generic, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -39,51 +40,55 @@ def pack(model: object, inherited: Sequence[Array] = ()) -> tuple[Layout, list[A
     """An array that several fields share is stored once. The first arrays are those `inherited`."""
     arrays = list(inherited)
     numbers = {id(array): number for number, array in enumerate(arrays)}
+    return _lay_out(arrays, numbers, model), arrays
 
-    def lay_out(value: object) -> Layout:
-        if isinstance(value, Layer):
-            parts = value.base, value.replaced, value.top
-            return {"layer": type(value).__name__, "parts": lay_out(parts)}
-        if isinstance(value, np.ndarray):
-            if value.dtype.hasobject:
-                raise TypeError("An array of objects cannot be stored")
-            if numbers.setdefault(id(value), len(arrays)) == len(arrays):
-                arrays.append(np.asarray(value, dtype=value.dtype.newbyteorder("<"), order="C"))
-            return {"array": numbers[id(value)]}
-        if is_dataclass(value):
-            return {"fields": {field.name: lay_out(getattr(value, field.name)) for field in fields(value)}}
-        if isinstance(value, dict):
-            return {"items": {key: lay_out(item) for key, item in value.items()}}
-        if isinstance(value, tuple):
-            return [lay_out(item) for item in value]
-        if isinstance(value, np.generic):
-            return lay_out(value.item())
-        if value is None or isinstance(value, str | int | float):
-            return value
-        raise TypeError(f"{type(value).__name__} cannot be stored in a model")
 
-    return lay_out(model), arrays
+def _lay_out(arrays: list[Array], numbers: dict[int, int], value: object) -> Layout:
+    """No closure, since one that calls itself would hold the arrays until garbage is next collected."""
+    lay_out = partial(_lay_out, arrays, numbers)
+    if isinstance(value, Layer):
+        parts = value.base, value.replaced, value.top
+        return {"layer": type(value).__name__, "parts": lay_out(parts)}
+    if isinstance(value, np.ndarray):
+        if value.dtype.hasobject:
+            raise TypeError("An array of objects cannot be stored")
+        if numbers.setdefault(id(value), len(arrays)) == len(arrays):
+            arrays.append(np.asarray(value, dtype=value.dtype.newbyteorder("<"), order="C"))
+        return {"array": numbers[id(value)]}
+    if is_dataclass(value):
+        return {"fields": {field.name: lay_out(getattr(value, field.name)) for field in fields(value)}}
+    if isinstance(value, dict):
+        return {"items": {key: lay_out(item) for key, item in value.items()}}
+    if isinstance(value, tuple):
+        return [lay_out(item) for item in value]
+    if isinstance(value, np.generic):
+        return lay_out(value.item())
+    if value is None or isinstance(value, str | int | float):
+        return value
+    raise TypeError(f"{type(value).__name__} cannot be stored in a model")
 
 
 def unpack(kind: type[M], layout: Layout, arrays: Sequence[Array]) -> M:
-    def build(hint: object, part: Layout) -> object:
-        match part:
-            case {"array": int(number)}:
-                return arrays[number]
-            case {"layer": str(name), "parts": [base, {"array": int(rows)}, top]}:
-                replaced = cast(NDArray[np.integer], arrays[rows])
-                return Layer.kinds[name](build(hint, base), replaced, build(hint, top)).loaded()
-            case {"fields": dict(parts)}:
-                (dataclass,) = set(_dataclasses(hint))
-                hints = get_type_hints(dataclass)
-                return dataclass(**{name: build(hints[name], item) for name, item in parts.items()})
-            case {"items": dict(parts)}:
-                return {key: build(hint, item) for key, item in parts.items()}
-            case list(parts):
-                return tuple(build(hint, item) for item in parts)
-        return part
+    return cast(M, _build(arrays, kind, layout))
 
-    return cast(M, build(kind, layout))
+
+def _build(arrays: Sequence[Array], hint: object, part: Layout) -> object:
+    build = partial(_build, arrays)
+    match part:
+        case {"array": int(number)}:
+            return arrays[number]
+        case {"layer": str(name), "parts": [base, {"array": int(rows)}, top]}:
+            replaced = cast(NDArray[np.integer], arrays[rows])
+            return Layer.kinds[name](build(hint, base), replaced, build(hint, top)).loaded()
+        case {"fields": dict(parts)}:
+            (dataclass,) = set(_dataclasses(hint))
+            hints = get_type_hints(dataclass)
+            return dataclass(**{name: build(hints[name], item) for name, item in parts.items()})
+        case {"items": dict(parts)}:
+            return {key: build(hint, item) for key, item in parts.items()}
+        case list(parts):
+            return tuple(build(hint, item) for item in parts)
+    return part
 
 
 def _dataclasses(hint: object) -> Iterator[type]:

@@ -20,7 +20,7 @@ class Line(Learner):
     def schedule(self):
         return torch.optim.lr_scheduler.OneCycleLR(torch.optim.AdamW(self.parameters()), 0.5, 12)
 
-    def begin_round(self, random):
+    def begin_round(self, random, run):
         self.points = random.standard_normal((self.steps, 8), dtype=np.float32)
 
     def forward(self, batch):

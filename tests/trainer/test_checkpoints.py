@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+from graphdb.errors import DiskError
 from trainer.checkpoints import Checkpoints, kept_in
 
 
@@ -81,12 +82,28 @@ def test_a_second_training_leaves_a_running_ones_checkpoints_alone(tmp_path, key
         assert first.load("stage", Numbers).values.size == 1000
 
 
-def test_saving_and_loading_make_no_second_copy(tmp_path):
-    checkpoints, large = Checkpoints(tmp_path), Numbers(np.zeros(10**7, np.uint8))
+def test_a_finished_stage_is_mapped_read_only_and_leaves_the_trainings_memory(tmp_path):
+    checkpoints = Checkpoints(tmp_path)
     tracemalloc.start()
-    checkpoints.save("stage", large)
-    saving = tracemalloc.get_traced_memory()[1]
-    checkpoints.load("stage", Numbers)
-    loading = tracemalloc.get_traced_memory()[1]
+    computed = checkpoints.stage("stage", Numbers, lambda: Numbers(np.ones(10**7, np.uint8)))
+    resumed = checkpoints.load("stage", Numbers)
+    held, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert saving < 10**6 and 10**7 < loading < 1.1 * 10**7
+    assert held < 10**6 and peak < 1.1 * 10**7
+    for stage in (computed, resumed):
+        assert stage.values.sum() == 10**7 and not stage.values.flags.writeable
+
+
+def test_what_a_kill_left_half_written_is_removed_when_the_training_resumes(tmp_path):
+    leave_a_stage(tmp_path, "key")
+    (tmp_path / "key" / "second.arrays.partial-0a").write_bytes(b"half")
+    with kept_in(tmp_path, "key"):
+        assert [path.name for path in (tmp_path / "key").iterdir()] == ["first.arrays"]
+
+
+def test_a_stage_that_would_fill_the_disk_says_so_and_keeps_the_earlier_ones(tmp_path, monkeypatch):
+    with pytest.raises(DiskError, match="Saving a stage"), kept_in(tmp_path, "key") as checkpoints:
+        checkpoints.stage("first", Numbers, numbers)
+        monkeypatch.setattr("graphdb.disk.SPARE_BYTES", 10**18)
+        checkpoints.stage("second", Numbers, numbers)
+    assert files(tmp_path) == ["first.arrays"]

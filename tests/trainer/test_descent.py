@@ -16,13 +16,20 @@ from trainer.launching import loopback_store
 from trainer.run import Run
 
 RANK = """
-import json
+import json, pathlib, sys
 import numpy as np
 from tests.support.line_fitting import LineFitting, weights_of
+from trainer.checkpoints import Checkpoints
 from trainer.descent import descend, dismiss, follow
 from trainer.ranks import joined
-from trainer.launching import loopback_store
 from trainer.run import Run
+
+with joined("cpu") as ranks:
+    for folder in (None, pathlib.Path(sys.argv[1])):
+        run = Run(checkpoints=Checkpoints(folder if ranks.leads else None), ranks=ranks)
+        slope = run.shared(LineFitting, lambda: LineFitting(np.array([2.0 + ranks.rank]))).slope
+        is_mapped = not slope.flags.writeable
+        assert slope.tolist() == [2] and is_mapped == bool(folder)
 
 for dying_rank in (None, 1):
     with joined("cpu") as ranks:
@@ -62,7 +69,7 @@ def test_a_descent_does_not_resume_from_another_tasks_steps(tmp_path):
 
 
 @pytest.mark.slow
-def test_two_ranks_take_the_steps_of_one_and_a_dead_rank_stops_the_other():
+def test_two_ranks_share_one_file_take_the_steps_of_one_and_stop_together(tmp_path):
     """Without torchrun, which would itself end the survivor, as it cannot on another machine."""
     store = loopback_store()
     shared = os.environ | {
@@ -76,7 +83,7 @@ def test_two_ranks_take_the_steps_of_one_and_a_dead_rank_stops_the_other():
     }
     ranks = [
         subprocess.Popen(
-            [sys.executable, "-c", RANK],
+            [sys.executable, "-c", RANK, tmp_path],
             cwd=Path(__file__).parents[2],
             env=shared | {"RANK": rank, "LOCAL_RANK": rank},
             stdout=subprocess.PIPE,
@@ -91,6 +98,6 @@ def test_two_ranks_take_the_steps_of_one_and_a_dead_rank_stops_the_other():
         for rank in ranks:
             rank.kill()
         ranks[1].communicate()
-    assert "Rank 0 stops, because another rank failed" in errors
+    assert "Rank 0 stops, because another rank failed" in errors and not any(tmp_path.iterdir())
     alone = descend(LineFitting(np.array([2.0])), Run(), "")[0]
     assert json.loads(weights) == pytest.approx(weights_of(alone), abs=1e-4)

@@ -6,6 +6,7 @@ learn to copy its input, which says nothing of the links that are missing.
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import torch
@@ -16,12 +17,15 @@ from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
 from graphdb.snapshot import Edges
 from trainer.citations.autoencoder import Autoencoder
-from trainer.citations.neighbourhoods import STANDING_WIDTH, blocks, channels, standing
+from trainer.citations.neighbourhoods import STANDING_WIDTH, channels, standing
 from trainer.citations.settings import DirectedSettings
 from trainer.descent import Batch, Task
-from trainer.links import as_links
-from trainer.run import FUSED
+from trainer.hvgae.inputs import take
+from trainer.links import Rows, as_links, slices_of
+from trainer.run import FUSED, Run
 from trainer.text_features import Halves, Matrix
+
+LEVELS = 127
 
 
 @dataclass(frozen=True)
@@ -71,12 +75,15 @@ class Encoder(nn.Module):
 
 @dataclass(frozen=True)
 class Subgraph:
-    """What a round learns from, with its papers numbered anew. `strangers` are papers drawn at random."""
+    """What a round learns from, with its papers numbered anew. `strangers` are papers drawn at random.
 
-    hidden: list[NDArray[np.int64]]  # the citations of each step
+    `seen` holds the papers' channels, in `LEVELS` to the unit: it is the largest array of a training.
+    """
+
+    hidden: tuple[NDArray[np.int64], ...]  # the citations of each step
     strangers: NDArray[np.int64]
-    seen: Tensor
-    standings: Tensor
+    seen: NDArray[np.int8]
+    standings: Matrix
 
 
 class DirectedAutoencoder(Autoencoder):
@@ -94,24 +101,34 @@ class DirectedAutoencoder(Autoencoder):
         adamw = torch.optim.AdamW(self.parameters(), weight_decay=settings.weight_decay, fused=FUSED)
         return OneCycleLR(adamw, settings.learning_rate, self.rounds * self.steps, pct_start=0.1)
 
-    def begin_round(self, random: np.random.Generator) -> None:
-        """Messages cross the whole graph, so that a paper looks the same in a sample as it does there."""
+    def begin_round(self, random: np.random.Generator, run: Run) -> None:
         self.subgraph = None
+        self.subgraph = run.shared(Subgraph, partial(self._subgraph, random))
+
+    def _subgraph(self, random: np.random.Generator) -> Subgraph:
+        """Messages cross the whole graph, so that a paper looks the same in a sample as it does there."""
         task, settings, papers = self.task, self.task.settings, len(self.task.years)
         is_hidden = _hide(task.citations, papers, settings, random)
         hidden = task.citations[:, random.permutation(np.flatnonzero(is_hidden))[: settings.most_predicted]]
         strangers = random.permutation(papers)[: settings.most_strangers]
         rows, numbers = np.unique(np.concatenate([*hidden, strangers]), return_inverse=True)
         cites = as_links(task.citations[:, ~is_hidden], papers, papers)
-        seen = torch.empty((len(rows), *self.citing.scales.shape), dtype=torch.half, device=self.device)
+        seen = torch.empty((len(rows), *self.citing.scales.shape), dtype=torch.int8)
         for block, channel, vectors in channels(task.text, cites, settings.hops, rows):
-            seen[block, channel] = vectors
-        self.subgraph = Subgraph(
-            np.array_split(numbers[: hidden.size].reshape(2, -1), self.steps, axis=1),
+            seen[block, channel] = vectors.mul_(LEVELS).round_()
+        return Subgraph(
+            tuple(np.array_split(numbers[: hidden.size].reshape(2, -1), self.steps, axis=1)),
             numbers[hidden.size :],
-            seen,
-            torch.from_numpy(standing(cites, task.years)[rows]).to(self.device),
+            seen.numpy(),
+            standing(cites, task.years)[rows],
         )
+
+    def _encoded(self, role: Encoder, subgraph: Subgraph, rows: Rows) -> Tensor:
+        seen, standings = (
+            take(torch.as_tensor(part), rows).to(self.device) for part in (subgraph.seen, subgraph.standings)
+        )
+        vectors: Tensor = role(seen.float().mul_(1 / LEVELS), standings)
+        return vectors
 
     def forward(self, batch: Batch) -> Tensor:
         """A hidden citation must outscore random pairs, its paper's other choices, and its own reverse."""
@@ -120,12 +137,10 @@ class DirectedAutoencoder(Autoencoder):
         negatives = min(self.task.settings.negatives, len(subgraph.strangers))
         strangers = batch.random.choice(subgraph.strangers, (2, negatives))
         count, turned = hidden.shape[1], math.ceil(hidden.shape[1] / 4)
-        ends = torch.from_numpy(np.concatenate([hidden, hidden[::-1, :turned], strangers], axis=1))
+        ends = np.concatenate([hidden, hidden[::-1, :turned], strangers], axis=1)
         (citing, citing_back, any_citing), (cited, cited_back, any_cited) = (
-            role(subgraph.seen.index_select(0, rows).float(), subgraph.standings[rows]).split(
-                [count, turned, negatives]
-            )
-            for role, rows in zip((self.citing, self.cited), ends.to(self.device), strict=True)
+            torch.split(self._encoded(role, subgraph, rows), [count, turned, negatives])
+            for role, rows in zip((self.citing, self.cited), ends, strict=True)
         )
         true, backwards = (citing * cited).sum(dim=1), (citing_back * cited_back).sum(dim=1)
         pairs = functional.softplus(-true).mean() + functional.softplus(any_citing @ any_cited.T).mean()
@@ -146,7 +161,7 @@ class DirectedAutoencoder(Autoencoder):
             for role, sums in encoded.items():
                 sums[block, :-2] += role.mix(vectors[:, None], standings[block], slice(channel, channel + 1))
         for role, sums in encoded.items():
-            for block in blocks(papers):
+            for block in slices_of(papers):
                 sums[block] = role.finish(sums[block, :-2], standings[block])
         return encoded[self.citing].numpy(), encoded[self.cited].numpy()
 

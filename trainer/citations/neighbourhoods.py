@@ -4,7 +4,8 @@ These messages hold no weights, so they are passed once a round, outside autogra
 the same on a graph of any size.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 import torch
@@ -14,19 +15,18 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from graphdb.snapshot import UNDATED
-from trainer.hvgae.inputs import product
-from trainer.links import Rows
+from trainer.hvgae.inputs import filled, mean_of, product, take
+from trainer.links import Links, Rows, scale_rows, slices_of
 from trainer.text_features import Halves, Matrix
 
 STANDING_WIDTH = 11
-PAPERS_AT_ONCE = 4096
 
 
 def centred(text: Halves) -> Tensor:
-    """Unit vectors such that the cosine of two unrelated papers is zero."""
-    features = torch.tensor(text, dtype=torch.float32)
-    features -= features.mean(dim=0)
-    return normalize(features, out=features)
+    """Unit vectors, of half precision, such that the cosine of two unrelated papers is zero."""
+    features = torch.as_tensor(text)
+    mean = mean_of(features)
+    return filled((len(text), len(mean)), lambda block: normalize(features[block] - mean), features)
 
 
 def smoothing_matrix(cites: sparse.csr_array) -> sparse.csr_array:
@@ -46,22 +46,32 @@ def channels(
     They come in pieces, since a large graph's would not fit at once: some of `rows`, a channel, its vectors.
     """
 
-    def pieces(channel: int, vectors: Tensor) -> Iterator[tuple[slice, int, Tensor]]:
-        return ((block, channel, normalize(vectors[rows[block]])) for block in blocks(len(rows)))
+    def pieces(channel: int, vectors_of: Callable[[Rows], Tensor]) -> Iterator[tuple[slice, int, Tensor]]:
+        return (
+            (block, channel, normalize(vectors_of(rows[block]).float())) for block in slices_of(len(rows))
+        )
+
+    def heard(links: Links, papers: Rows) -> Tensor:
+        near = links[papers] * damping
+        # Only the direction counts, and a hub's plain sum could outgrow half precision.
+        return product(
+            scale_rows(near.tocsr(), np.maximum(np.diff(links.indptr)[papers], 1) ** -0.5), features
+        )
 
     features, smoothing = centred(text), smoothing_matrix(cites)
     damping = np.sqrt(smoothing.diagonal())
-    yield from pieces(0, features)
-    yield from pieces(1, product((cites * damping).tocsr(), features))
-    yield from pieces(2, product((cites.T * damping).tocsr(), features))
+    yield from pieces(0, partial(take, features))
+    yield from pieces(1, partial(heard, cites))
+    yield from pieces(2, partial(heard, cites.T.tocsr()))
     for depth in range(1, max(hops) + 1):
-        features = product(smoothing, features)
+        features = _smoothed(smoothing, features)
         if depth in hops:
-            yield from pieces(3 + hops.index(depth), features)
+            yield from pieces(3 + hops.index(depth), partial(take, features))
 
 
-def blocks(papers: int) -> list[slice]:
-    return [slice(start, start + PAPERS_AT_ONCE) for start in range(0, papers, PAPERS_AT_ONCE)]
+def _smoothed(smoothing: Links, features: Tensor) -> Tensor:
+    papers, dimensions = features.shape
+    return filled((papers, dimensions), lambda block: product(smoothing[block], features), features)
 
 
 def standing(cites: sparse.csr_array, years: NDArray[np.int32]) -> Matrix:

@@ -39,7 +39,7 @@ class PublishedAutoencoder(Autoencoder):
         super().__init__()
         (papers, dimensions), widths = task.text.shape, task.settings.widths
         self.task, self.steps = task, task.settings.epochs if task.citations.size else 0
-        self.texts = centred(task.text).to(device)
+        self.texts = centred(task.text).to(device, torch.float32)
         cites = as_links(task.citations, papers, papers)
         self.smoothing = as_adjacency(smoothing_matrix(cites), torch.device(device))
         self.first = GCNConv(dimensions, widths[0], normalize=False)

@@ -8,10 +8,10 @@ from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
-from trainer.hvgae.inputs import Inputs, product, take
+from trainer.hvgae.inputs import Inputs, filled, mean_of, product, take
 from trainer.hvgae.parts import Autoencoder, PaperEncoder, Posterior, sample_edges
 from trainer.hvgae.settings import Settings
-from trainer.links import Links, Rows, among, blocks_of, sample_rows, scale_rows, subject_weights, thin_rows
+from trainer.links import Links, Rows, among, sample_rows, scale_rows, subject_weights, thin_rows
 from trainer.text_features import DIMENSIONS, Matrix
 
 HEAD_SCALE = 0.1
@@ -54,8 +54,22 @@ class DefaultHvgae(Autoencoder):
         self.cited_by_users = inputs.cited_by[:, self.users]
         self.user_uses = inputs.uses[self.users]
         self.used_by = self.user_uses.T.tocsr()
-        self.topics = _centred(inputs.features[:, :dimensions])
-        self.subjects = functional.normalize(product(subject_weights(inputs.cites, self.users), self.topics))
+        self.mean_features = mean_of(inputs.features)
+        weights = subject_weights(inputs.cites, self.users)
+        self.subjects = filled(
+            (len(self.users), min(dimensions, features)),
+            lambda block: self._subjects(weights[block]),
+            self.mean_features,
+        )
+
+    def _topics(self, papers: Rows) -> Tensor:
+        """Unit vectors of their text, without what all papers have in common."""
+        centred = take(self.inputs.features, papers) - self.mean_features
+        return functional.normalize(centred[:, : self.settings.dimensions])
+
+    def _subjects(self, weights: Links) -> Tensor:
+        papers = np.flatnonzero(np.bincount(weights.indices))
+        return functional.normalize(product(among(weights, papers), self._topics(papers)))
 
     def encode_datasets(self, visible: Matrix | None = None) -> Posterior:
         recency = self.inputs.recency[self.users] * (1 if visible is None else visible)
@@ -75,7 +89,7 @@ class DefaultHvgae(Autoencoder):
         hidden = self._dropout(hidden + self.use_counts(hidden.new_tensor(counts)))
         mu, spread, gates = self.paper_head(hidden).split([self.settings.dimensions] * 2 + [4], dim=1)
         gates = self.message_scales * 2 * torch.sigmoid(HEAD_SCALE * gates)
-        mu = (HEAD_SCALE * mu).addcmul(gates[:, -1:], take(self.topics, papers).float())
+        mu = (HEAD_SCALE * mu).addcmul(gates[:, -1:], self._topics(papers))
         for kind, links in enumerate(messages):
             mu = mu.addcmul(gates[:, kind, None], product(links, datasets.mu))
         # A paper that everybody cites starts with a large variance, and so says little in a query.
@@ -212,10 +226,3 @@ def _totals(uses: Links) -> Matrix:
     """The weight of each row's uses, and at least 1, so that a few weak ones stay weak."""
     totals: Matrix = np.maximum(uses.sum(axis=1, dtype=np.float64), 1)
     return totals
-
-
-def _centred(text: Tensor) -> Tensor:
-    """Unit vectors without what all papers have in common."""
-    blocks = blocks_of(len(text))
-    mean = torch.stack([take(text, rows).float().sum(dim=0) for rows in blocks]).sum(dim=0) / len(text)
-    return torch.cat([functional.normalize(take(text, rows) - mean).half() for rows in blocks])

@@ -10,9 +10,10 @@ from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
 from graphdb.snapshot import Edges, Snapshot
 from graphdb.weighing import WeighedUses
+from trainer.array_files import put_aside
 from trainer.descent import Batch, Learner, Task, cooled, descend
 from trainer.hvgae.default import DefaultHvgae
-from trainer.hvgae.inputs import Inputs
+from trainer.hvgae.inputs import Inputs, features_of
 from trainer.hvgae.parts import Autoencoder
 from trainer.hvgae.published import PublishedHvgae
 from trainer.hvgae.settings import Settings
@@ -67,7 +68,7 @@ class _Fitting(Task[_Hvgae]):
     citations: Edges
     uses: Edges
     weights: Matrix | None
-    text: Halves
+    features: Halves
     settings: Settings
     kind: type[Autoencoder] | None
 
@@ -79,12 +80,14 @@ class _Fitting(Task[_Hvgae]):
         weighed = WeighedUses.of(snapshot)
         uses, weights = (snapshot.uses, None) if settings.published else (weighed.edges, weighed.weights)
         datasets = len(snapshot.dataset_ids)
-        return cls(snapshot.years, datasets, snapshot.citations, uses, weights, text, settings, kind)
+        features = features_of(snapshot.years, snapshot.citations, uses, text)
+        put_aside()
+        return cls(snapshot.years, datasets, snapshot.citations, uses, weights, features, settings, kind)
 
     def learner(self, device: str) -> _Hvgae:
         kind = self.kind or (PublishedHvgae if self.settings.published else DefaultHvgae)
         inputs = Inputs.of(
-            self.years, self.citations, self.uses, self.datasets, self.text, device, self.weights
+            self.years, self.citations, self.uses, self.datasets, self.features, device, self.weights
         )
         return _Hvgae(kind(inputs, self.settings), self.settings)
 

@@ -1,6 +1,7 @@
 """A snapshot as the matrices that the encoders read: A, H and X in the paper's symbols."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,16 +9,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from trainer.links import Links, Rows, as_links, paper_ages
-from trainer.text_features import Halves, Matrix
+from trainer.links import Links, Rows, as_links, paper_ages, slices_of
+from trainer.text_features import PAPERS_AT_ONCE, Halves, Matrix
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """`features`, of half precision, has a row for each paper: its text, its log citations and its age.
-
-    `uses` holds the weight of each use.
-    """
+    """`features` are those of `features_of`, and only to be read. `uses` holds the weight of each use."""
 
     cites: Links
     cited_by: Links
@@ -32,23 +30,43 @@ class Inputs:
         citations: Rows,
         uses: Rows,
         datasets: int,
-        text: Halves,
+        features: Halves,
         device: str,
         weights: Matrix | None = None,
     ) -> "Inputs":
         papers = len(years)
         cites = as_links(citations, papers, papers)
-        ages = paper_ages(years, uses)
-        counts = np.stack([np.log1p(cites.sum(axis=0)) / 2, ages / 3], axis=1)
-        features = torch.as_tensor(np.hstack([text, counts], dtype=np.float16), device=device)
-        features[:, :-2] *= 8
         return cls(
             cites=cites,
             cited_by=cites.T.tocsr(),
             uses=as_links(uses, papers, datasets, weights),
-            recency=np.exp(-0.4 * ages),
-            features=features,
+            recency=np.exp(-0.4 * paper_ages(years, uses)),
+            features=torch.as_tensor(features, device=device),
         )
+
+
+def features_of(years: Rows, citations: Rows, uses: Rows, text: Halves) -> Halves:
+    """A row for each paper: its text, its log citations and its age."""
+    citers = np.bincount(citations[1], minlength=len(years)).astype(np.float32)
+    counts = np.stack([np.log1p(citers) / 2, paper_ages(years, uses) / 3], axis=1)
+    features = np.hstack([text, counts], dtype=np.float16)
+    torch.from_numpy(features)[:, :-2] *= 8  # numpy is slow at half precision
+    return features
+
+
+def mean_of(values: Tensor) -> Tensor:
+    """Of the rows, as float32, with no whole copy in that precision."""
+    return torch.stack([block.float().sum(dim=0) for block in torch.split(values, PAPERS_AT_ONCE)]).sum(
+        dim=0
+    ) / len(values)
+
+
+def filled(shape: tuple[int, int], rows_of: Callable[[slice], Tensor], like: Tensor) -> Tensor:
+    """A tensor of the precision and device of `like`, worked out a few rows at a time."""
+    values = like.new_empty(shape)
+    for block in slices_of(len(values)):
+        values[block] = rows_of(block)
+    return values
 
 
 def take(values: Tensor, rows: Rows) -> Tensor:

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch_geometric.nn import SAGEConv
 
-from trainer.hvgae.inputs import as_adjacency, take
+from trainer.hvgae.inputs import as_adjacency, filled, take
 from trainer.hvgae.settings import Settings
-from trainer.links import Links, Rows, among, blocks_of, sample_rows
+from trainer.links import Links, Rows, among, sample_rows
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class PaperEncoder(nn.Module):
 
     def __init__(self, features: int, settings: Settings) -> None:
         super().__init__()
-        self.neighbours = settings.neighbours
+        self.neighbours, self.hidden = settings.neighbours, settings.hidden
         widths = [*[settings.hidden] * (len(self.neighbours) - 1), features]
         self.layers = nn.ModuleList(SAGEConv(width, settings.hidden) for width in widths)
         self._inner: Tensor | None = None
@@ -65,10 +65,13 @@ class PaperEncoder(nn.Module):
     def _inner_layers(self, values: Tensor, links: Links) -> Tensor:
         """What the last layer reads, for all papers: blocks of papers share most of their neighbours."""
         for depth in range(len(self.layers) - 1, 0, -1):
-            below = partial(take, values)
-            blocks = blocks_of(len(values))
-            values = torch.cat([self._convolve(depth, links[rows], rows, below).half() for rows in blocks])
+            values = self._whole_layer(depth, values, links)
         return values
+
+    def _whole_layer(self, depth: int, values: Tensor, links: Links) -> Tensor:
+        papers, below = np.arange(len(values)), partial(take, values)
+        shape = len(papers), self.hidden
+        return filled(shape, lambda rows: self._convolve(depth, links[rows], papers[rows], below), values)
 
     def _convolve(self, depth: int, near: Links, papers: Rows, below: Callable[[Rows], Tensor]) -> Tensor:
         needed = np.flatnonzero(np.bincount(np.concatenate([papers, near.indices])))

@@ -34,8 +34,9 @@ class Settings:
     cooling: float = 0
 
     def for_users(self, users: int) -> "Settings":
-        """Up to twice the steps, if that is what it takes to ask each paper with a dataset once."""
-        return replace(self, steps=min(max(users // self.batch, self.steps), 2 * self.steps))
+        """More steps for a graph in which more papers have a dataset, up to a limit."""
+        wanted, most = (users // self.batch, 2) if self.published else (round(1.3 * users**0.5), 4)
+        return replace(self, steps=min(max(wanted, self.steps), most * self.steps))
 
 
 DEFAULT = Settings(
@@ -43,9 +44,9 @@ DEFAULT = Settings(
     dimensions=256,
     hidden=128,
     neighbours=(10, 5),
-    steps=120,
+    steps=60,
     batch=512,
-    learning_rate=0.004,
+    learning_rate=0.008,
     weight_decay=0.1,
 )
 # Section IV-C. An epoch of its 110 is eight batches here.

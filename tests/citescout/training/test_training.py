@@ -22,7 +22,8 @@ from citescout.training import stages as training
 from graphdb.models.manifest import published
 from tests.support.fields import load_fields
 from tests.support.planted import brief_training  # noqa: F401
-from trainer.checkpoints import Checkpoints, digest
+from trainer.array_files import digest
+from trainer.checkpoints import Checkpoints
 
 pytestmark = pytest.mark.usefixtures("brief")
 ROOT = Path(__file__).parents[3]

@@ -53,8 +53,8 @@ def test_a_round_holds_only_a_sample_of_a_graph_that_has_outgrown_full_batches()
     def held(settings):
         task = DirectedTask(text_vectors(SNAPSHOT), SNAPSHOT.years, SNAPSHOT.citations, settings)
         learner = task.learner("cpu")
-        learner.begin_round(np.random.default_rng(0))
-        return learner.subgraph.seen.flatten(1).tolist()
+        learner.begin_round(np.random.default_rng(0), Run())
+        return [paper.ravel().tolist() for paper in learner.subgraph.seen]
 
     whole, sample = held(QUICK[0]), held(SAMPLED)
     assert len(whole) == len(SNAPSHOT.years) and len(sample) <= 60

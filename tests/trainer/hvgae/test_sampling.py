@@ -10,13 +10,14 @@ from citescout.models.gaussians import Gaussians
 from tests.support.planted import CHANCES, FIELDS, planted
 from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.fitting import fit
-from trainer.hvgae.inputs import Inputs
+from trainer.hvgae.inputs import Inputs, features_of
 from trainer.hvgae.settings import DEFAULT
 from trainer.links import Links, thin_rows
 from trainer.run import Run
 
 GRAPH = planted(400)
 TEXT = np.random.default_rng(0).normal(size=(400, 32)).astype(np.float16) / 6
+FEATURES = features_of(GRAPH.years, GRAPH.citations, GRAPH.uses, TEXT)
 SMALL = replace(DEFAULT, dimensions=32, hidden=16, steps=60)
 
 
@@ -30,7 +31,7 @@ def test_a_thinned_row_is_shorter_and_keeps_its_sum_on_average():
 
 def test_a_sampled_softmax_estimates_the_loss_of_the_full_one():
     """Most of these datasets are unused, so nearly all of the sum is estimated."""
-    wide = Inputs.of(GRAPH.years, GRAPH.citations, GRAPH.uses, 2000, TEXT, "cpu")
+    wide = Inputs.of(GRAPH.years, GRAPH.citations, GRAPH.uses, 2000, FEATURES, "cpu")
     rivals = []
 
     class Watched(DefaultHvgae):
@@ -67,13 +68,13 @@ def test_encoding_in_blocks_gives_what_one_block_does(monkeypatch):
     assert fit(GRAPH, TEXT, settings, Run(), "Fitting").paper_mu == pytest.approx(whole.paper_mu, abs=0.003)
 
 
-@pytest.mark.parametrize(("users", "steps"), [(3000, 120), (100_000, 195), (10**7, 240)])
+@pytest.mark.parametrize(("users", "steps"), [(1000, 60), (10_000, 130), (10**7, 240)])
 def test_a_large_graph_gets_more_steps_up_to_a_limit(users, steps):
     assert DEFAULT.for_users(users).steps == steps
 
 
 def test_wide_text_features_are_refused_and_not_cut():
-    inputs = Inputs.of(GRAPH.years, GRAPH.citations, GRAPH.uses, 2000, np.tile(TEXT, 12), "cpu")
+    inputs = Inputs.of(GRAPH.years, GRAPH.citations, GRAPH.uses, 2000, np.tile(TEXT, 13)[:, :386], "cpu")
     with pytest.raises(ValueError, match="384 dimensions"):
         DefaultHvgae(inputs, DEFAULT)
-    assert DefaultHvgae(inputs, replace(DEFAULT, dimensions=384)).topics.shape[1] == 384
+    assert DefaultHvgae(inputs, replace(DEFAULT, dimensions=384)).subjects.shape[1] == 384

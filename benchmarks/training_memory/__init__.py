@@ -1,0 +1,1 @@
+"""The memory of a training, beside the release's."""
