@@ -6,6 +6,7 @@ in_turn({version.name: version.python("-c", SCRIPT) for version in (RELEASE, TOD
 
 import compileall
 import io
+import os
 import subprocess
 import sys
 import tarfile
@@ -44,7 +45,8 @@ class Version:
 
     def python(self, *words: str | Path) -> Command:
         """-P keeps the working directory, which holds today's code, off the path."""
-        return ["env", f"PYTHONPATH={self.root}", sys.executable, "-P", *words]
+        path = os.pathsep.join(filter(None, [str(self.root), os.environ.get("PYTHONPATH")]))
+        return ["env", f"PYTHONPATH={path}", sys.executable, "-P", *words]
 
 
 RELEASE, TODAY = Version("the release", "59193a2"), Version("today's code")

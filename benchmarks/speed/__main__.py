@@ -1,6 +1,5 @@
 """The sections, and the graphs that they run on."""
 
-import importlib.util
 import sys
 import tempfile
 from collections.abc import Callable
@@ -10,9 +9,10 @@ from uuid import uuid4
 import click
 
 from benchmarks.generated_graph import generate
-from benchmarks.harness import CITESCOUT, CORPORA, at_home, measure, server_of
-from benchmarks.speed import queries, transfers
+from benchmarks.harness import CORPORA, at_home, measure, server_of
+from benchmarks.speed import commands, documents, queries, serving, transfers
 from benchmarks.speed.bench import LARGE, Bench, seconds
+from benchmarks.versions import RELEASE, TODAY, Version
 from graphdb.disk import folder_size
 from graphdb.importing import import_release
 from graphdb.records import Link, Paper, Source
@@ -31,11 +31,15 @@ def _folder(bench: Bench, corpus: str) -> Path:
     return folder
 
 
+def _maker(bench: Bench) -> Version:
+    return RELEASE if bench.released else TODAY
+
+
 def importing(bench: Bench) -> None:
     for corpus in bench.corpora:
         folder = _folder(bench, corpus)
         with bench.step(f"`import {folder.name}`") as report:
-            report(measure(CITESCOUT, "import", folder))
+            report(measure(*_maker(bench).citescout("import", folder)))
     # The server is sized from the graph when it starts.
     bench.command("db", "stop")
     bench.command("db", "start")
@@ -44,10 +48,10 @@ def importing(bench: Bench) -> None:
 
 def training(bench: Bench) -> None:
     if bench.size > LARGE:
-        bench.command("train")
+        bench.command("train", version=_maker(bench))
     else:
         for model in ("datasets", "citations"):
-            bench.command("train", "--only", model)
+            bench.command("train", "--only", model, version=_maker(bench))
 
 
 def upkeep(bench: Bench) -> None:
@@ -86,11 +90,16 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "import": importing,
     "train": training,
     "python": queries.python,
-    "cold": queries.cold,
+    "cold": commands.cold,
+    "batch": commands.batch,
+    "served": serving.served,
+    "crowded": serving.crowded,
     "cypher": queries.in_cypher,
     "pull": transfers.pulling,
     "publish": transfers.publishing,
     "upkeep": upkeep,
+    "encoder": documents.encoding,
+    "documents": documents.reading,
     "rivals": rivals,
 }
 
@@ -128,24 +137,30 @@ def _run(bench: Bench, only: tuple[str, ...], skip: tuple[str, ...]) -> None:
 @click.option(
     "--limit", default=40, show_default=True, help="Seconds for a slow command on a large graph; 0 for none."
 )
+@click.option(
+    "--released", is_flag=True, help="Let the release import and train, and time its commands beside today's."
+)
 def main(
-    corpora: tuple[str, ...], home: Path | None, only: tuple[str, ...], skip: tuple[str, ...], limit: int
+    corpora: tuple[str, ...],
+    home: Path | None,
+    only: tuple[str, ...],
+    skip: tuple[str, ...],
+    limit: int,
+    released: bool,
 ) -> None:
-    """Time each feature through the command line, Python and Cypher, beside its alternative in the same run.
+    """Time each feature as a command, in Python, by web and MCP, and in Cypher, beside its alternative.
 
     The CORPORA that are named are merged into one graph, and each number is a generated graph of so many
     papers. With none: pwc-leaderboards, ml-nlp merged with it, and 1000000.
     """
-    if importlib.util.find_spec("pandas"):
-        click.echo("The driver imports pandas, which is installed, so the cold ratios are too low.", err=True)
     named = tuple(corpus for corpus in corpora if not corpus.isdigit())
     graphs = [graph for graph in (named, *((size,) for size in corpora if size.isdigit())) if graph] or GRAPHS
     warm: dict[str, float] = {}
     failed: list[str] = []
     for graph in graphs:
-        name = "+".join(graph)
+        name = "+".join(graph) + "-released" * released
         with tempfile.TemporaryDirectory() as scratch, at_home((home or Path(scratch)) / name) as scout:
-            _run(bench := Bench(scout, graph, Path(scratch), limit), only, skip)
+            _run(bench := Bench(scout, graph, Path(scratch), limit, released), only, skip)
         failed += bench.failed
         warm |= {name: bench.warm_recommend} if bench.warm_recommend else {}
     for first in list(warm)[:1]:

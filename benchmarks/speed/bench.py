@@ -3,7 +3,7 @@
 import statistics
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,22 +12,29 @@ from pathlib import Path
 import numpy as np
 
 import citescout
-from benchmarks.harness import CITESCOUT, measure
+from benchmarks.harness import SHARED, measure
+from benchmarks.versions import TODAY, Version
 from citescout.arrays.sparse import Rows
 from citescout.models.datasets import MODEL_NAME, Recommender
 
 # Beyond so many papers the slow alternatives would take hours, so they get a sample or a time limit.
 LARGE = 200_000
+PDF = SHARED / "pdfs/advertising/ffm-field-aware-factorization-machines-for-ctr-p.pdf"
+PROJECT = SHARED / "drafts/zero-shot"
 
 
 @dataclass
 class Bench:
-    """`corpora` are folders, or a number of papers to generate. `limit` is in seconds, and 0 is none."""
+    """`corpora` are folders, or a number of papers to generate. `limit` is in seconds, and 0 is none.
+
+    A graph is `released` if the release imported and trained it, so that both versions can answer from it.
+    """
 
     scout: citescout.Scout
     corpora: tuple[str, ...]
     scratch: Path
     limit: int
+    released: bool = False
     failed: list[str] = field(default_factory=list)
     warm_recommend: float | None = None
 
@@ -79,9 +86,9 @@ class Bench:
             report(f"FAILED: {(str(error).strip() or repr(error)).splitlines()[-1]}")
             self.failed.append(name)
 
-    def command(self, *words: str | Path, limit: int = 0) -> None:
+    def command(self, *words: str | Path, limit: int = 0, version: Version = TODAY) -> None:
         with self.step(f"`{' '.join(word for word in words if isinstance(word, str))}`") as report:
-            report(measure(CITESCOUT, *words, limit=limit))
+            report(measure(*version.citescout(*words), limit=limit))
 
 
 def seconds(work: Callable[[], object], runs: int = 1, warm_ups: int = 0, patience: float = 3) -> float:
@@ -94,5 +101,11 @@ def seconds(work: Callable[[], object], runs: int = 1, warm_ups: int = 0, patien
     return statistics.median(times[warm_ups:] or times[-1:])
 
 
+def seconds_in_turn(works: Sequence[Callable[[], object]], runs: int, warm_ups: int) -> list[float]:
+    """The median of each. They take turns, so that none has a warmer database."""
+    rounds = [[seconds(work) for work in works] for _ in range(warm_ups + runs)]
+    return list(map(statistics.median, zip(*rounds[warm_ups:], strict=True)))
+
+
 def beside(ours: float, other: str, theirs: float, how: str = "") -> str:
-    return f"{ours:.3f} s; {other} {theirs:.3f} s; {theirs / ours:.1f} times as fast{how and f' ({how})'}"
+    return f"{ours:.4f} s; {other} {theirs:.4f} s; {theirs / ours:.1f} times as fast{how and f' ({how})'}"
