@@ -34,14 +34,11 @@ def main(papers: int, only: str | None, places: int) -> None:
         for version in [VERSIONS[only]] if only else VERSIONS.values():
             command = version.python(Path(__file__).with_name("training.py"), graph)
             costs[version.name] = json.loads(subprocess.check_output(command))
-    rows = [
-        [name, *(f"{cost[kind]:,.0f}" for kind in (*KINDS, "imports", "seconds"))]
-        for name, cost in costs.items()
-    ]
+    rows = [[name, *(f"{cost[kind]:,.0f}" for kind in (*KINDS, "imports"))] for name, cost in costs.items()]
     if not only:
         before, now = costs.values()
-        rows.append(["share", *(f"{now[kind] / before[kind]:.2f}" for kind in KINDS), "", ""])
-    head = [f"{papers:,} papers", "Resident, MB", "Without mapped files", "Imports", "CPU seconds"]
+        rows.append(["share", *(f"{now[kind] / before[kind]:.2f}" for kind in KINDS), ""])
+    head = [f"{papers:,} papers", "Resident, MB", "Without mapped files", "Imports"]
     click.echo("\n".join(markdown(head, rows)))
     for cost in costs.values():
         for place, (resident, private) in cost["places"][:places]:

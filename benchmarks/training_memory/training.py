@@ -73,7 +73,7 @@ def train(graph: Path) -> None:
 def main() -> None:
     # An optimizer imports much of torch when it is first used.
     torch.optim.AdamW([torch.zeros(1)]).step()
-    imports, peaks, start = megabytes(), {}, time.process_time()
+    imports, peaks = megabytes(), {}
     threading.Thread(target=watch, args=(peaks, imports), daemon=True).start()
     train(Path(sys.argv[1]))
     # The kernel's own peak, which misses nothing. That of `getrusage` would start from the parent's.
@@ -83,7 +83,6 @@ def main() -> None:
         "resident": highest - imports[0],
         "private": max(private for _, (_, private) in places),
         "imports": imports[0],
-        "seconds": time.process_time() - start,
         "places": places,
     }
     sys.stdout.write(json.dumps(cost))

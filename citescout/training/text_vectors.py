@@ -30,6 +30,9 @@ class TextVectors:
         features = TextFeatures(encoder.vocabulary, encoder.projection.astype(np.float32, copy=False))
         return cls(features, features.encode(snapshot.titles, snapshot.abstracts))
 
+    def without(self, papers: Rows) -> "TextVectors":
+        return replace(self, vectors=np.delete(self.vectors, papers, axis=0))
+
     def aligned(self, meanings: Meanings, papers: Rows) -> Alignment | None:
         """The rotation that brings the `meanings` of `papers` nearest to their words (Procrustes' problem).
 

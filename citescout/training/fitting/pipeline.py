@@ -43,11 +43,8 @@ def fit_recommender(
     credible, rehearsed = without_early_uses(snapshot), _Rehearsed()
     if with_ranker:
         rehearsed = run.stage("ranker", _Rehearsed, partial(_rehearse, credible, text, preset, run))
-    settings = _settings(preset, snapshot)
-    encoding = run.stage(
-        "hvgae", Encoding, partial(fit, credible, text.vectors, settings, run, "Fitting the HVGAE")
-    )
-    model = with_unused(assemble(snapshot, text, encoding, preset), snapshot)
+    encoding = _encoding(credible, text, _settings(preset, snapshot), run, "Fitting the HVGAE")
+    model = with_unused(assemble(snapshot, text, encoding, preset, run), snapshot)
     return replace(model, ranker=rehearsed.ranker, meanings=meanings), DatasetTraining(
         papers=len(snapshot.paper_ids),
         datasets=len(snapshot.dataset_ids),
@@ -69,10 +66,14 @@ def text_of(snapshot: Snapshot, meanings: DatasetMeanings | None, seed: int) -> 
 def practise(snapshot: Snapshot, text: TextVectors, rehearsal: Rehearsal, preset: str, run: Run) -> Practice:
     """Fit a model without the rehearsal's papers, and put their queries to it."""
     known = snapshot.restrict(hidden=rehearsal.hidden.tolist())
-    text = replace(text, vectors=np.delete(text.vectors, rehearsal.hidden, axis=0))
-    encoding = fit(known, text.vectors, _settings(preset, known), run, "Rehearsing")
-    model = assemble(known, text, encoding, preset)
+    kept = run.stage("text", TextVectors, partial(text.without, rehearsal.hidden))
+    encoding = _encoding(known, kept, _settings(preset, known), run, "Rehearsing")
+    model = assemble(known, kept, encoding, preset, run)
     return Practice.of(model, list(rehearsal.cases(snapshot, model.view)))
+
+
+def _encoding(snapshot: Snapshot, text: TextVectors, settings: Settings, run: Run, doing: str) -> Encoding:
+    return run.stage("hvgae", Encoding, partial(fit, snapshot, text.vectors, settings, run, doing))
 
 
 def _settings(preset: str, snapshot: Snapshot) -> Settings:
