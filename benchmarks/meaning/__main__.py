@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.harness import CORPORA
-from benchmarks.meaning.fitting import snapshot_of
-from benchmarks.meaning.queries import Asked, development, meaning_store, read
+from benchmarks.meaning.queries import Asked, development, meaning_store, read, snapshot_of
 from citescout.arrays.sparse import best
 from citescout.datasets.question import DatasetQuestion
 from citescout.datasets.scoring.query import Query
@@ -22,12 +21,12 @@ from trainer.run import Run
 
 def main() -> None:
     snapshot = snapshot_of("pwc-leaderboards")
-    model = fit_recommender(snapshot, "default", Run())[0]
-    report(snapshot, replace(model, meanings=dataset_meanings(snapshot, meaning_store())))
+    meanings = dataset_meanings(snapshot, meaning_store())
+    report(snapshot, fit_recommender(snapshot, "default", Run(), meanings=meanings)[0])
 
 
 def report(snapshot: Snapshot, model: Recommender) -> None:
-    sets = {kind: development(kind) for kind in ("plain", "jargon", "outside")}
+    sets = {kind: development(kind) for kind in ("plain", "jargon", "computing", "outside")}
     sets["plain-queries.jsonl"] = read(CORPORA / "pwc-leaderboards" / "plain-queries.jsonl")
     for name, queries in sets.items():
         for way, asked in (("words", replace(model, meanings=None)), ("meaning", model)):
@@ -44,8 +43,7 @@ def marks(snapshot: Snapshot, model: Recommender, asked: Asked) -> tuple[bool, b
     if not understood.in_field:
         return False, False, True, False
     scores = score(model, Query(np.arange(0), text=asked.query).encoded(understood.encoder), "best")
-    accepted = {name.casefold() for name in asked.accept}
-    hits = [snapshot.dataset_names[row][0].casefold() in accepted for row in best(scores.values, 5)]
+    hits = np.isin(best(scores.values, 5), asked.accepted(snapshot)).tolist()
     return any(hits[:1]), any(hits), False, scores.calibrated and not understood.doubtful
 
 

@@ -190,7 +190,7 @@ def _remarks(graph: Graph, ranked: _Ranked, found_any: bool, wishes: Wishes) -> 
         if understood.doubtful:
             yield DOUBTFUL
         elif ranked.ranking.plain:
-            yield PLAIN_WORDS
+            yield f"Your text was read as “{understood.term}”. " * bool(understood.term) + PLAIN_WORDS
     elif understood.in_field:
         yield (
             wishes.filters.why_none_pass(graph)

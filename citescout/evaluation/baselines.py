@@ -7,8 +7,8 @@ import numpy as np
 from scipy import linalg, sparse
 
 from citescout.arrays.sparse import Adjacency, Weights, best, relative
-from citescout.datasets.scoring.meaning import meaning_vote
 from citescout.datasets.scoring.query import Query
+from citescout.datasets.scoring.text_signals import nearest_vote
 from citescout.datasets.scoring.votes import SharingVote, citing_vote, poll, weighted_vote
 from citescout.models.view import GraphView
 from citescout.text.meanings import Meanings
@@ -80,7 +80,7 @@ def text_votes(view: GraphView, meanings: Meanings) -> Scorer:
 
     def scores(query: Query) -> Weights:
         cosines = np.zeros(len(users)) if query.meaning is None else meanings.cosines(query.meaning)
-        return relative(worded(query)) + relative(meaning_vote(view, users, cosines))
+        return relative(worded(query)) + relative(nearest_vote(view, users, cosines, 50, 8))
 
     return scores
 

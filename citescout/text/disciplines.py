@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from citescout.text.encoder import SentenceEncoder
+from citescout.text.glossary import glossary_of
 from citescout.text.meanings import Meanings
 
 # Texts cover a discipline if the nearest of them are this near, against those of the best covered one.
@@ -29,9 +30,10 @@ studies"""
 DISCIPLINES = tuple(" ".join(name.split()) for name in _NAMES.split(";"))
 
 
-def with_elsewhere(meanings: Meanings, encoder: SentenceEncoder) -> Meanings:
-    """With the vectors of the disciplines that these texts do not cover."""
+def with_bearings(meanings: Meanings, encoder: SentenceEncoder) -> Meanings:
+    """With what a query is read against: the glossary, and the disciplines that these texts do not cover."""
     disciplines = np.stack([encoder(name) for name in DISCIPLINES])
     sample = meanings.at(meanings.rows[:: 1 + len(meanings.rows) // SAMPLED])
     depth = np.sort(disciplines @ sample.T)[:, -NEAREST:].sum(axis=1)
-    return replace(meanings, elsewhere=disciplines[depth < COVERED * depth.max()])
+    elsewhere = disciplines[depth < COVERED * depth.max()]
+    return replace(meanings, elsewhere=elsewhere, glossary=glossary_of(encoder))

@@ -12,7 +12,7 @@ from graphdb.progress import notes
 from graphdb.settings import Settings
 
 DEFAULT, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
-NONE = "none"
+NONE, MIRROR = "none", "CITESCOUT_HUGGING_FACE_URL"
 PATIENCE = 5  # seconds, before a training goes on without the hub
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _loading = Lock()
@@ -81,8 +81,9 @@ def _download(name: str, folder: Path) -> None:
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import EntryNotFoundError, RepositoryNotFoundError
 
+    hub = os.environ.get(MIRROR, "").strip().rstrip("/") or None
     for network in NETWORKS:
-        url = hf_hub_url(name, network, revision=REVISION if name == DEFAULT else None)
+        url = hf_hub_url(name, network, revision=REVISION if name == DEFAULT else None, endpoint=hub)
         try:
             # Unlike a download, this is tried only once.
             found = get_hf_file_metadata(url, token=False, timeout=PATIENCE)
@@ -93,7 +94,9 @@ def _download(name: str, folder: Path) -> None:
         size = round((found.size or 0) / 1e6)
         notes.info("Fetching the sentence encoder %s (%d MB, once) into %s", name, size, folder)
         for file in (TOKENIZER, network):
-            hf_hub_download(name, file, revision=found.commit_hash, local_dir=folder, token=False)
+            hf_hub_download(
+                name, file, revision=found.commit_hash, local_dir=folder, token=False, endpoint=hub
+            )
         return
     raise _not_an_encoder(name)
 

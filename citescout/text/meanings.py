@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from citescout.arrays.names import ABSENT
 from citescout.arrays.sparse import Rows
 from citescout.text.encoder import SentenceEncoder, Vector
+from citescout.text.glossary import Gloss, Glossary
 from graphdb.ledger.keys import Keys, Lookup, keys
 from graphdb.progress import progress_bar
 
@@ -33,6 +34,11 @@ class Meanings:
     vectors: NDArray[np.int8]
     scales: Vector
     elsewhere: Vector | None = None
+    glossary: Glossary | None = None
+
+    def gloss(self, vector: Vector) -> Gloss:
+        """Without a glossary, a text stands for itself."""
+        return self.glossary.gloss(vector) if self.glossary else Gloss((), vector[:0], vector, 0)
 
     def foreignness(self, vector: Vector) -> float:
         """The cosine of the nearest other discipline."""

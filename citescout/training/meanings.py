@@ -12,7 +12,7 @@ from citescout.models.datasets import Recommender
 from citescout.models.loading import load_citation_model, load_dataset_model
 from citescout.models.meanings import DatasetMeanings
 from citescout.session import Session
-from citescout.text.disciplines import with_elsewhere
+from citescout.text.disciplines import with_bearings
 from citescout.text.encoder import SentenceEncoder
 from citescout.text.meanings import Meanings, MeaningStore
 from graphdb.errors import GraphError
@@ -46,15 +46,15 @@ def dataset_meanings(snapshot: Snapshot, store: MeaningStore) -> DatasetMeanings
     need = np.bincount(places, 1 / (1 + turns)).astype(np.float64)
     uses = np.bincount(datasets, minlength=len(snapshot.dataset_ids))
     return DatasetMeanings(
-        with_elsewhere(store.of(_paper_texts(snapshot, users), best(need, MOST_USERS)), store.encoder),
-        store.of(_dataset_texts(snapshot), best(1.0 + uses, MOST_DATASETS)),
+        with_bearings(store.of(paper_texts(snapshot, users), best(need, MOST_USERS)), store.encoder),
+        store.of(dataset_texts(snapshot), best(1.0 + uses, MOST_DATASETS)),
     )
 
 
 def title_meanings(snapshot: Snapshot, store: MeaningStore) -> Meanings:
     """Titles alone, which every paper has. Past the limit, those of the papers with most links."""
     links = np.bincount(snapshot.citations.ravel(), minlength=len(snapshot.titles))
-    return with_elsewhere(store.of(snapshot.titles, best(1.0 + links, MOST_TITLES)), store.encoder)
+    return with_bearings(store.of(snapshot.titles, best(1.0 + links, MOST_TITLES)), store.encoder)
 
 
 def recommender_meanings(
@@ -64,8 +64,8 @@ def recommender_meanings(
     if store:
         return dataset_meanings(snapshot, store)
     return old.meanings and DatasetMeanings(
-        old.meanings.users.among(_paper_texts(snapshot, np.unique(snapshot.uses[0]))),
-        old.meanings.datasets.among(_dataset_texts(snapshot)),
+        old.meanings.users.among(paper_texts(snapshot, np.unique(snapshot.uses[0]))),
+        old.meanings.datasets.among(dataset_texts(snapshot)),
     )
 
 
@@ -82,12 +82,12 @@ def with_titles(model: CitationModel, meanings: Meanings | None) -> CitationMode
     return replace(model, literature=replace(model.literature, meanings=meanings))
 
 
-def _paper_texts(snapshot: Snapshot, papers: Rows) -> Sequence[str]:
+def paper_texts(snapshot: Snapshot, papers: Rows) -> Sequence[str]:
     titles, abstracts = snapshot.titles, snapshot.abstracts
     return [f"{titles[row]}. {abstracts[row]}" if abstracts[row] else titles[row] for row in papers.tolist()]
 
 
-def _dataset_texts(snapshot: Snapshot) -> Sequence[str]:
+def dataset_texts(snapshot: Snapshot) -> Sequence[str]:
     """A bare name means nothing to an encoder."""
     described = zip(snapshot.dataset_names, snapshot.descriptions, strict=True)
     return [description and f"{names[0]}. {description}" for names, description in described]

@@ -1,33 +1,33 @@
 """The one function that scores with the dataset model, for `recommend` and `evaluate` alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from citescout.arrays.sparse import Weights, relative
+from citescout.arrays.sparse import Weights
 from citescout.datasets.scoring import ranker
 from citescout.datasets.scoring.candidates import Candidates
 from citescout.datasets.scoring.features import EvidenceGrids, Features
-from citescout.datasets.scoring.meaning import Opinion, unconfirmed
 from citescout.datasets.scoring.neighbourhood import Sources, Voters
 from citescout.datasets.scoring.query import Query
+from citescout.datasets.scoring.text_model import by_text, despite_a_slip, mixed
 from citescout.models.datasets import Recommender
-from citescout.models.meanings import DatasetMeanings
-from citescout.text.phrases import Phrases
 
 Method = Literal["best", "hvgae"]
 # An answer is vague when its best chance is below this. The vaguer, the more it leans on a second opinion.
 VAGUE, MOST_LEAN = 0.12, 0.5
 # How much the meaning of a bibliography's titles counts. They are in the field's own words already.
-TITLES_SHARE = 0.35
+TITLES_SHARE = 0.15
+# This many references say enough of a subject for chances, whatever the words beside them.
+FEW_REFERENCES, ABSTRACT_WORDS = 5, 200
 
 
 @dataclass(frozen=True)
 class DatasetScores:
     """Shape (datasets,). Higher is better, and −inf must not be shown. If `calibrated`, chances of use.
 
-    They are not if the query is `plain`: the ranker has never been checked on everyday words.
+    They are not if the query is `plain`: no chances have been checked for everyday words.
     """
 
     values: Weights
@@ -37,30 +37,47 @@ class DatasetScores:
 
 def score(model: Recommender, query: Query, method: Method, *, unlinked: bool = False) -> DatasetScores:
     """Score every dataset. `unlinked` leaves out those that the query's own papers use."""
-    values, calibrated = np.full(len(model.view.datasets), -np.inf), False
     if method == "hvgae":
-        sources = Sources.of(model.view, model.usage, query)
-        if len(sources.papers):
-            values[:] = model.closeness(sources.papers, sources.weights)
-    elif evidence := weigh(model, query):
-        values, calibrated = _best(model, *evidence), model.ranker is not None
-        if calibrated and not query.wording and values.max() < VAGUE:
-            values = _towards_own_subject(model, query, values)
+        scores = _by_gaussians(model, query)
     else:
-        # No paper is like it, but a dataset's own description may be.
-        matches = model.usage.dataset_text.scores(Phrases.of(query.wording))
-        values[matches > 0] = relative(matches)[matches > 0]
-    plain = False
-    if method == "best" and model.meanings:
-        if query.meaning is not None:
-            opinion = Opinion.of(model, model.meanings, query, query.meaning, values)
-            share = (1 + len(query.papers)) ** -0.5 if query.text else TITLES_SHARE * query.spoken**2
-            values, plain = opinion.revise(values, share), opinion.plainness * share >= 0.5
-        elif not query.wording and _rests_on_one_entry(model, model.meanings, query, values):
-            values, calibrated = _by_papers_meaning(model, model.meanings, query, values), False
+        scores = _by_references(model, replace(query, text=""))
+        if query.text or query.meaning is not None:
+            scores = _with_wording(model, query, scores)
     if unlinked:
-        values[query.own_uses(model.view)[1]] = -np.inf
-    return DatasetScores(values, calibrated and not plain, plain)
+        scores.values[query.own_uses(model.view)[1]] = -np.inf
+    return scores
+
+
+def _by_gaussians(model: Recommender, query: Query) -> DatasetScores:
+    values, sources = np.full(len(model.view.datasets), -np.inf), Sources.of(model.view, model.usage, query)
+    if len(sources.papers):
+        values[:] = model.closeness(sources.papers, sources.weights)
+    return DatasetScores(values, calibrated=False)
+
+
+def _by_references(model: Recommender, query: Query) -> DatasetScores:
+    if not (evidence := weigh(model, query)):
+        return DatasetScores(np.full(len(model.view.datasets), -np.inf), calibrated=False)
+    values, calibrated = _best(model, *evidence), model.ranker is not None
+    if calibrated and not query.titles and values.max() < VAGUE:
+        values = _towards_own_subject(model, query, values)
+    revised = despite_a_slip(model, model.meanings, query, values) if model.meanings else values
+    return DatasetScores(revised, calibrated and revised is values)
+
+
+def _with_wording(model: Recommender, query: Query, cited: DatasetScores) -> DatasetScores:
+    """A graph too small for a ranker is also too small to give chances for a text."""
+    worded = by_text(model, query)
+    plain = worded.plain and bool(query.text)
+    if not np.isfinite(cited.values).any():
+        return DatasetScores(worded.chances, worded.checked and model.ranker is not None, plain)
+    entries = len(query.papers) + len(query.titles) / 2
+    # On the validation year, ten words were worth three references, and an abstract about twenty-five.
+    odds = 0.7 * min(len(query.text.split()), ABSTRACT_WORDS) ** 0.45 / max(entries, 1) ** 0.6
+    share = odds / (1 + odds) if query.text else TITLES_SHARE * query.spoken**2
+    is_checked = worded.checked or entries >= FEW_REFERENCES or not query.text
+    values = mixed(cited.values, worded.chances, share)
+    return DatasetScores(values, cited.calibrated and is_checked, plain and not is_checked)
 
 
 def weigh(model: Recommender, query: Query) -> tuple[Candidates, Features] | None:
@@ -85,22 +102,6 @@ def _towards_own_subject(model: Recommender, query: Query, chances: Weights) -> 
     lean = MOST_LEAN * (1 - chances.max() / VAGUE)
     leaning: Weights = chances ** (1 - lean) * np.maximum(_best(model, *evidence), 1e-6) ** lean
     return leaning
-
-
-def _rests_on_one_entry(model: Recommender, meanings: DatasetMeanings, query: Query, values: Weights) -> bool:
-    """Whether the best dataset's one unconfirmed use is by a paper of the query."""
-    first = np.array([values.argmax()])
-    return bool(unconfirmed(model, meanings, first)[0]) and model.view.used_by[first[0]][0] in query.papers
-
-
-def _by_papers_meaning(
-    model: Recommender, meanings: DatasetMeanings, query: Query, values: Weights
-) -> Weights:
-    """Such an entry may be a slip, so the papers of like meaning are asked too."""
-    own = np.flatnonzero(np.isin(model.usage.users, query.papers))
-    total = meanings.users.at(own).sum(axis=0)
-    opinion = Opinion.of(model, meanings, query, total / (np.linalg.norm(total) + 1e-9), values)
-    return opinion.revise(values, 1)
 
 
 def _best(model: Recommender, candidates: Candidates, features: Features) -> Weights:

@@ -44,6 +44,7 @@ def test_meaning_answers_where_words_mislead_and_each_text_is_encoded_once(encod
     scout.train()
     answer = scout.recommend(text=FILMS)
     assert answer.datasets[0].id == "ratings" and not answer.calibrated
+    assert "read as “collaborative filtering recommendation”" in answer.notes[0]
     assert "close in meaning" in answer.datasets[0].reasons[0]
     assert scout.recommend("slip").datasets[0].id == "talk"
     assert scout.recommend(text="Building an open-domain chatbot").datasets[0].id == "talk"

@@ -73,14 +73,15 @@ def test_a_folder_without_a_working_encoder_is_named(tmp_path):
 
 
 @pytest.mark.slow
-def test_without_the_hub_a_training_is_told_to_go_on(tmp_path):
+def test_when_the_named_mirror_is_down_a_training_is_told_to_go_on(tmp_path):
     script = (
         "from citescout.text.encoders import *; from graphdb.progress import listening\n"
         "with listening(print): assert fetched(Settings.from_environment()) is None"
     )
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "NO_PROXY": "127.0.0.1"}
+        mirror = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        hub = {"CITESCOUT_HUGGING_FACE_URL": mirror, "NO_PROXY": "127.0.0.1"}
         environment = os.environ | hub | {"CITESCOUT_ENCODER": "", "CITESCOUT_CACHE": str(tmp_path)}
         done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
     assert "words alone" in done.stdout and not done.stderr
