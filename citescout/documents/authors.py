@@ -1,6 +1,7 @@
 """The people in a line under a paper's title."""
 
 import re
+import unicodedata
 
 MARKS = "∗*†‡§¶⋆✩☆⇤✉"  # that point to a note
 
@@ -28,7 +29,7 @@ _INITIAL = re.compile(r"(?<=\.)(?=[A-Z][a-z]{2})")
 def names_in(line: str) -> list[str]:
     """There are none if the line is an address, or a template's placeholder."""
     names: list[str] = []
-    line = _INITIAL.sub(" ", _NOISE.sub("", line[:2_000]))
+    line = _INITIAL.sub(" ", _NOISE.sub("", unicodedata.normalize("NFC", line[:2_000])))
     parts = [" ".join(part.split()) for part in _SEPARATOR.split(line)]
     # Names that stand side by side have only a wider gap between them.
     side_by_side = _FULL_NAME.findall(parts[0]) if len(parts) == 1 and not _NO_PERSON.search(line) else []

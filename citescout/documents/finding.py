@@ -40,7 +40,9 @@ def find_documents(folder: str | Path) -> Iterator[DocumentFiles]:
     parts: set[Path] = set()  # of the projects met so far, without their endings
     for parent, folders, names in os.walk(folder):
         paths = [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
-        kinds = {path: kind for path in paths if path.is_file() and (kind := _format(path))}
+        # A link that leads nowhere is named when it is read.
+        files = (path for path in paths if path.is_file() or not path.exists())
+        kinds = {path: kind for path in files if (kind := _format(path))}
         projects = {path: _project(path, parts) for path, kind in kinds.items() if kind == Format.LATEX}
         for path in kinds:
             if path in projects:

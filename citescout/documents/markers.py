@@ -29,6 +29,7 @@ class Markers:
             label.replace(" ", ""): place for place, label in reversed(list(enumerate(labels))) if label
         }
         self._beyond: set[int] = set()
+        self._spelled: set[int] = set()  # those of them that are not inside a range
         self._unlisted: set[str] = set()
         self._by_year: dict[str, list[int]] = {}
         for place, reference in enumerate(references):
@@ -45,6 +46,8 @@ class Markers:
             best = max(best, found, key=_works)
             if 2 * _works(best) > len(self._references):
                 break
+            if style == self._bracketed and not _works(best):
+                self._spelled.clear()
             if style == self._bracketed and 4 * _works(best) < len(self._references):
                 self._beyond.clear()
         return tuple(
@@ -53,10 +56,14 @@ class Markers:
         )
 
     def problems(self) -> list[str]:
-        """Two numbers just past the list's end are hardly intervals or indices."""
+        """Two numbers just past the list's end, or three in a row, are hardly intervals or indices."""
         count = len(self._references)
+        cited = max(
+            (n for n in self._spelled if n <= 4 * count and {n - 1, n - 2} <= self._spelled), default=0
+        )
         if count and len(self._beyond & set(range(count + 1, count + 4))) > 1:
             cited = max(number for number in self._beyond if number <= count + 2 * len(self._beyond) + 1)
+        if cited:
             return [
                 f"The reference list seems cut short: it has {count} entries, and the text cites [{cited}]."
             ]
@@ -71,9 +78,9 @@ class Markers:
             if "0" in labels:  # an interval
                 continue
             if ";" not in found[1]:
-                self._beyond.update(
-                    int(label) for label in labels if label.isdecimal() and label not in self._places
-                )
+                beyond = [label for label in labels if label.isdecimal() and label not in self._places]
+                self._beyond.update(map(int, beyond))
+                self._spelled.update(map(int, set(beyond) & set(found[1].replace(" ", "").split(","))))
             yield from self._cited(found, labels)
 
     def _raised(self, text: str) -> Iterator[Citation]:

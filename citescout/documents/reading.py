@@ -44,6 +44,12 @@ def parse_document(data: bytes, name: str, folder: Path | None = None) -> Docume
         from citescout.documents.xml import jats, tei
 
         return _named((tei if kind == Format.TEI else jats).read(data, name), file)
+    if (
+        kind is None
+        and file.lower().endswith(".pdf")
+        and re.search(rb"(?i)<(?:!doctype )?html", data[:2_000])
+    ):
+        raise InputError(f"{name} is a web page, perhaps one to log in on. Download the PDF again.")
     if kind is None and not file.lower().endswith((*LATEX_ENDINGS, ".md", ".markdown")):
         raise InputError(f"{name} is not a paper in PDF, LaTeX, TEI, JATS or Markdown. Give one of those.")
     if file.lower().endswith((".md", ".markdown")):

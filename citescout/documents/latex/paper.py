@@ -80,7 +80,7 @@ def read(project: Project, main: str, data: bytes) -> Document:
 def _authors(latex: Latex, front: Prose) -> tuple[str, ...]:
     """In each author's block, the lines after the first are mostly an address."""
     names: list[str] = []
-    for given in latex.given_to("icmlauthor") or latex.given_to("author|name"):
+    for given in latex.given_to("icmlauthor") or latex.given_to("author|name|addauthor"):
         given = re.sub(
             r"\$[^$]*\$|\\q?quad\b|\\hspace\*?\{[^{}]*\}|~~+|(?:\\[ ,;]){2,}",
             ",",

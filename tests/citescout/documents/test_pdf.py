@@ -284,6 +284,12 @@ def test_a_list_that_seems_cut_short_says_so(numbers, problem):
     assert problem in said
 
 
+def test_a_list_seems_cut_short_if_the_text_cites_numbers_far_beyond_it():
+    page = FIRST_PAGE + paragraph(300, "Others [11,12] and [13] found ferns in [64, 65, 66] plots.")
+    (said,) = read(drawn([page, heading(750, "References") + listed(730, range(1, 5))])).problems
+    assert "it has 4 entries, and the text cites [13]" in said
+
+
 def test_a_right_column_that_was_drawn_first_is_read_second():
     left, right = (
         [f"the {side} column has line {row} of this text" for row in range(9)] for side in ("left", "right")

@@ -114,6 +114,13 @@ def test_a_file_that_hangs_its_reader_is_named_and_tried_once_more(own, tmp_path
     assert "endless.pdf was not read within" in surveys[-1].skipped[0].why
 
 
+def test_a_download_that_failed_and_a_link_that_leads_nowhere_are_named(own, tmp_path):
+    (lab(tmp_path / "lab") / "a.pdf").write_text("<!DOCTYPE html><title>Log in</title>")
+    (tmp_path / "lab/b.pdf").symlink_to(tmp_path / "unplugged/b.pdf")
+    page, link = own(tmp_path / "lab").survey.skipped
+    assert "a.pdf is a web page" in page.why and "b.pdf" in link.why
+
+
 def test_two_supplements_are_not_one_paper(own, tmp_path):
     for name in ("ferns", "mosses"):
         (tmp_path / f"{name}.md").write_text(paper("Supplementary Material", KEY))
