@@ -15,9 +15,9 @@ from itertools import accumulate, cycle, islice
 from pathlib import Path
 
 import click
+import loky
 import psutil
 import pypdfium2
-from joblib.externals import loky
 
 from benchmarks.harness import CITESCOUT, SHARED, fresh_home, measure
 from citescout.bibliography.freeform import parse_reference

@@ -70,7 +70,7 @@ def mined(items: Iterable[Fact | Text]) -> Iterator[Fact]:
 
 def _submit(batch: list[Text]) -> tuple["Future[list[TextNames]]", int]:
     # Loky's processes never import the caller's main module, so they start from a script or a notebook too.
-    from joblib.externals import loky
+    import loky
 
     workers = min(loky.cpu_count(), MOST_WORKERS)
     pool = loky.get_reusable_executor(

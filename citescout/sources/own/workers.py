@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from typing import TypeVar
 
-from joblib.externals import loky
-from joblib.externals.loky.backend import resource_tracker as loky_tracker
+import loky
+from loky.backend import resource_tracker as loky_tracker
 
 from citescout.documents.processes import ENVIRONMENT, IDLE, MOST_WORKERS, begin_work
 
