@@ -27,18 +27,20 @@ CALL (*) {
     UNWIND [(user)-[use:USES]->(dataset:Dataset) WHERE dataset.id IN datasets | use] AS use
     RETURN yours, citation, user, use
   }
-  WITH endNode(use).id AS dataset, user, yours, use, endNode(citation) = yours AS citing,
-    COUNT { (yours)<-[:CITES]-() } AS fame
-  WHERE NOT coalesce(user.year < earliest[dataset], false)
-  WITH dataset, user, citing, user.id AS id, sum(1 / sqrt(1 + fame)) AS tie, min([fame, yours.id])[1] AS via,
-    count(use.chance) > 0 AS mined
-  WHERE user:Paper AND id > '' AND NOT id IN papers AND NOT id IN left_out
+  // Grouping first has each node's properties and degree read once, and not for every path through it.
+  WITH yours, collect([user, use, endNode(citation) = yours]) AS paths
+  WITH paths, [COUNT { (yours)<-[:CITES]-() }, yours.id] AS fame
+  UNWIND paths AS path
+  WITH path[0] AS user, path[1] AS use, path[2] AS citing, fame
+  WITH user, endNode(use) AS dataset, citing, sum(1 / sqrt(1 + fame[0])) AS tie, min(fame)[1] AS via, collect(use) AS uses
+  WITH dataset.id AS dataset, user, user.id AS id, citing, tie, via, uses
+  WHERE user:Paper AND id > '' AND NOT id IN papers AND NOT id IN left_out AND NOT coalesce(user.year < earliest[dataset], false)
   WITH * ORDER BY tie DESC, id
-  WITH dataset, citing, count(*) AS users, collect([user, via, mined])[..$most] AS closest
+  WITH dataset, citing, count(*) AS users, collect([user, via, uses])[..$most] AS closest
   ORDER BY citing DESC
   RETURN collect([dataset, citing, users, [each IN closest | [{
     id: each[0].id, title: each[0].title, year: each[0].year,
     doi: each[0].doi, arxiv_id: each[0].arxiv_id, other_ids: each[0].other_ids
-  }, each[1], each[2]]]]) AS found
+  }, each[1], any(use IN each[2] WHERE use.chance IS NOT NULL)]]]) AS found
 }
 RETURN found
