@@ -29,7 +29,8 @@ class Session:
         """The database, whatever it holds: for the calls that diagnose or replace it."""
         with self._connecting:
             if self._connection is None:
-                self._connection = Graph(self.settings.remote or LocalServer(self.settings).start())
+                address = self.settings.remote or LocalServer(self.settings).start()
+                self._connection = Graph(address, self.settings.home / "ledger")
             return self._connection
 
     @property

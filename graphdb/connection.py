@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from pathlib import Path
 from typing import TypeVar
 
 import neo4j
@@ -100,8 +101,9 @@ class Transaction:
 class Graph:
     """One Neo4j database. Reads and writes are told apart, so that a cluster routes them."""
 
-    def __init__(self, address: Address) -> None:
-        self.address = address
+    def __init__(self, address: Address, cache: Path | None = None) -> None:
+        """`cache` is a folder in which imports may keep an index of the ledger."""
+        self.address, self.cache = address, cache
         self._ending = threading.Lock()
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         with self.explained():

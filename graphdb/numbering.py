@@ -42,7 +42,7 @@ def distinct(values: NDArray[Whole]) -> NDArray[Whole]:
     return values[run_starts(values)]
 
 
-def among(values: Numbers, ascending: Numbers) -> Mask:
+def among(values: NDArray[np.integer], ascending: NDArray[np.integer]) -> Mask:
     if not len(ascending):
         return np.zeros(len(values), dtype=bool)
     found: Mask = ascending[np.minimum(np.searchsorted(ascending, values), len(ascending) - 1)] == values

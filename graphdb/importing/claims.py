@@ -18,6 +18,10 @@ NO_TITLE = key("")
 TITLE_END = 16  # letters and digits
 
 
+def title_ends(title: str) -> tuple[int, int]:
+    return key(title[:TITLE_END]), key(title[-TITLE_END:])
+
+
 class Claims(Generic[R]):
     """A claim is one source's record of one paper or dataset. Claims are numbered by precedence, best first.
 
@@ -31,8 +35,9 @@ class Claims(Generic[R]):
         sources: Mapping[str, SourceReleases],
         read: Callable[[str], bytes],
         spool: IO[bytes],
+        crowded: Keys | None = None,
     ) -> None:
-        """`sources` are in order of precedence."""
+        """`sources` are in order of precedence. `crowded` are ends of titles that are to propose no pair."""
         self.kind = kind
         self.sources = list(sources)
         self._spool = spool
@@ -51,7 +56,7 @@ class Claims(Generic[R]):
                     record, size = unpack(raw, kind.record), spool.write(raw)
                     title, *more = kind.titles(record)
                     table.extend((source, age, offset, size, xxh3_64_intdigest(raw), key(record.id)))
-                    table.extend((key(title), key(title[:TITLE_END]), key(title[-TITLE_END:])))
+                    table.extend((key(title), *title_ends(title)))
                     for identifier in kind.ids(record):
                         if identifier != record.id:
                             other_ids.extend((key(identifier), count))
@@ -68,7 +73,8 @@ class Claims(Generic[R]):
         self.digest: Keys = columns[4, order]
         self.id: Keys = columns[5, order]
         self.title: Keys = columns[6, order]
-        self.title_ends: tuple[Keys, Keys] = columns[7, order], columns[8, order]
+        ends = columns[7:, order]
+        self.title_ends: Keys = ends if crowded is None else np.where(np.isin(ends, crowded), self.id, ends)
         number = np.argsort(order)
         self.other_ids, self.aliases = (_by_claim(found, number) for found in (other_ids, aliases))
         self._id_bounds = np.searchsorted(self.other_ids[1], np.arange(count + 1))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from graphdb.importing.nodes import NodeWriter
 from graphdb.ledger.keys import Keys, key, keys
-from graphdb.ledger.readings import Finding, readings_in
+from graphdb.ledger.readings import Finding, Reading
 from graphdb.ledger.releases import Links
 from graphdb.numbering import Mask
 from graphdb.records import PROBABLE, Dataset, Paper
@@ -42,13 +42,16 @@ class Findings:
     """`entries` are keys, each after its source. A whole text's findings replace those of abstracts."""
 
     def __init__(
-        self, entries: Iterable[tuple[str, str]], read: Callable[[str], bytes], papers: NodeWriter[Paper]
+        self,
+        entries: Iterable[tuple[str, str]],
+        read: Callable[[str], list[Reading]],
+        papers: NodeWriter[Paper],
     ) -> None:
         self._read = read
         self.parts: list[Part] = []
         new: list[list[tuple[int, Dataset, str]]] = []
         for source, entry in entries:
-            readings = readings_in(entry, read(entry))
+            readings = read(entry)
             rows = [(reading, finding) for reading in readings for finding in reading.findings]
             self.parts.append(
                 Part(
@@ -107,7 +110,7 @@ class Findings:
         return ((p.source, p.uses.select(p.standing & (p.chances >= PROBABLE))) for p in self.parts)
 
     def of(self, part: Part) -> list[Finding]:
-        return [each for reading in readings_in(part.key, self._read(part.key)) for each in reading.findings]
+        return [each for reading in self._read(part.key) for each in reading.findings]
 
 
 def _commonest(values: Sequence[T], unknown: T) -> T:

@@ -11,10 +11,10 @@ import numpy as np
 from graphdb.connection import Graph, Transaction
 from graphdb.importing.batches import Overtaken, batches, disjoint_neighbours, watching_for_curators
 from graphdb.importing.report import COUNTED_AS, Tally
-from graphdb.ledger.journal import link_entry
+from graphdb.ledger.journal import Journal
 from graphdb.ledger.keys import Lookup, keys
 from graphdb.ledger.releases import Links
-from graphdb.ledger.store import Entry, Ledger
+from graphdb.ledger.store import Entry
 from graphdb.numbering import NONE, Mask, Numbers, among, distinct, drained, pairs, unpair
 from graphdb.overlapping import in_twos
 from graphdb.progress import progress_bar
@@ -66,8 +66,9 @@ class Settled(NamedTuple):
 class LinkWriter:
     """The links of one type: gather what sources say and what the graph holds, then `write`."""
 
-    def __init__(self, ledger: Ledger, kind: LinkKind, starts: Ends, ends: Ends, tally: Tally) -> None:
-        self.ledger, self.kind, self.starts, self.ends, self.tally = ledger, kind, starts, ends, tally
+    def __init__(self, journal: Journal, kind: LinkKind, starts: Ends, ends: Ends, tally: Tally) -> None:
+        self.journal, self.ledger, self.tally = journal, journal.ledger, tally
+        self.kind, self.starts, self.ends = kind, starts, ends
         self._said: list[Numbers] = []
         self._own: list[Numbers] = []
         self._own_of_deleted: list[Numbers] = []
@@ -108,16 +109,11 @@ class LinkWriter:
     def own(self) -> Numbers:
         return _gathered(list(self._own))
 
-    def unsettled(self, journal: Numbers) -> Numbers:
-        """The links that are said and were never written, or were written and are no longer said."""
-        return np.setxor1d(self.said(), distinct(self._as_now(journal)), assume_unique=True)
-
     def confine(self, starts: Mask) -> None:
         """Forget the links that do not start at these rows."""
         self._said = [said[starts[unpair(said)[0]]] for said in self._said]
 
-    def write(self, journal: Numbers, every_rejection: list[Link], restore: bool, whole: bool) -> Settled:
-        """Unless `whole`, only some of what sources say was gathered, so no link can be known as unsaid."""
+    def write(self, journal: Numbers, every_rejection: list[Link], restore: bool) -> Settled:
         said, own, present, marked = map(_gathered, (self._said, self._own, self._present, self._marked))
         journal_now = self._as_now(journal)
         written = distinct(journal_now)
@@ -145,9 +141,9 @@ class LinkWriter:
             [said[among(said, present)], rejected[(rejected >= 0) & ~among(rejected, present)]]
         )
         if len(noted := distinct(noted[~among(noted, written)])):
-            self.ledger.record(lambda _: link_entry(self.kind, added=noted))
+            self.ledger.record(lambda _: self.journal.link_entry(self.kind, added=noted))
 
-        unsaid = marked[~among(marked, said)] if whole else marked[:0]
+        unsaid = marked[~among(marked, said)]
         ours = among(unsaid, written)
         # Marked, but never written there: a curator moved it, or changed the id at one end.
         for batch in batches(unsaid[~ours], LINKS_PER_BATCH, "Keeping moved links"):
@@ -182,7 +178,7 @@ class LinkWriter:
         def write(batch: Numbers) -> None:
             def work(tx: Transaction) -> Entry:
                 self._run(tx, "create_links", batch, rejections=rejections)
-                return link_entry(self.kind, added=batch)
+                return self.journal.link_entry(self.kind, added=batch)
 
             if len(batch):
                 self.ledger.record(work)
@@ -211,7 +207,7 @@ class LinkWriter:
         def work(tx: Transaction) -> Entry:
             nonlocal deleted
             deleted = self._run(tx, "release_links", links, delete=True)
-            return link_entry(self.kind, dropped=entries)
+            return self.journal.link_entry(self.kind, dropped=entries)
 
         self.ledger.record(work)
         self.tally.removed[self.kind] += deleted

@@ -13,9 +13,9 @@ from graphdb.importing.placement import Placement
 from graphdb.importing.properties import Node, imported, revise
 from graphdb.importing.report import Tally
 from graphdb.ledger.fields import MERGED_IDS, Properties, edited, hashes
-from graphdb.ledger.journal import NAME, REMOVED, ROW, WRITTEN, node_entry
+from graphdb.ledger.journal import NAME, REMOVED, ROW, WRITTEN, Journal
 from graphdb.ledger.keys import Keys, key
-from graphdb.ledger.store import Entry, Ledger
+from graphdb.ledger.store import Entry
 from graphdb.numbering import NONE, Mask, Numbers
 from graphdb.overlapping import in_twos
 from graphdb.records import as_texts
@@ -37,8 +37,8 @@ class _Batch:
 
 
 class NodeWriter(Generic[R]):
-    def __init__(self, ledger: Ledger, place: Placement[R], tally: Tally) -> None:
-        self.ledger, self.tally = ledger, tally
+    def __init__(self, journal: Journal, place: Placement[R], tally: Tally) -> None:
+        self.journal, self.ledger, self.tally = journal, journal.ledger, tally
         self.place = place
         self.roster = place.roster
         self.kind = place.claims.kind
@@ -81,6 +81,25 @@ class NodeWriter(Generic[R]):
         flags = self.place.present() & ~self.place.claimed
         flags[flags] = ~self.roster.own[self.place.main[flags]]
         return flags
+
+    def leaving(self) -> list[int]:
+        """The internal ids of those nodes."""
+        return list(self.roster.node[self.place.main[self.unclaimed()]].tolist())
+
+    def moved(self) -> Keys:
+        """The keys of the ids that will lead to another node than they did, or to none, or to one at last."""
+        place, written, known = self.place, self.roster.written, self.place.group_of.keys
+        changing = self.unclaimed() | (np.diff(self._row_bounds) > 1) | (place.main >= len(written.rows))
+        changing[self.to_create] = True
+        names = np.append(written.rows["id"], written.names["key"])
+        led_to = place.row_group[np.append(written.rows["number"], written.names["number"])]
+        new = known[changing[place.group_of(known)] | ~np.isin(known, names)]
+        return np.append(new, names[led_to != place.group_of(names)])
+
+    def loose(self) -> list[str]:
+        """The ids of the nodes that are not simply their sources'."""
+        rows = np.append(np.flatnonzero(self.roster.curated), self.place.main[self.unclaimed()])
+        return sorted({self.roster.node_id[row] for row in rows.tolist()})
 
     def untouched(self, tx: Transaction, groups: Numbers) -> Numbers:
         """Those of the groups whose nodes hold nothing of a curator's. They stay locked until `tx` ends."""
@@ -168,7 +187,7 @@ class NodeWriter(Generic[R]):
             tx.touched.update(roster.node_id[row] for row in rows["number"].tolist())
             tx.run("internal/importing/delete_nodes", nodes=roster.node[rows["number"]].tolist())
             names = [(row, name) for row in rows["number"].tolist() for name in roster.written.names_of(row)]
-            return node_entry(self.kind.label, rows, np.array(names, NAME)) if removed else None
+            return self.journal.node_entry(self.kind.label, rows, np.array(names, NAME)) if removed else None
 
         self.ledger.record(work)
         self.tally.removed[self.kind.label] += removed
@@ -202,7 +221,7 @@ class NodeWriter(Generic[R]):
         # An id that leads to another node, such as a DOI given twice by mistake, is not this node's.
         leads_to, group = self.place.group_of(names["key"]), self.place.row_group[names["number"]]
         names = names[(leads_to == NONE) | (leads_to == group) | self.place.deleted[group]]
-        return node_entry(self.kind.label, np.array(batch.rows, ROW), names)
+        return self.journal.node_entry(self.kind.label, np.array(batch.rows, ROW), names)
 
     def _settle(self, batch: _Batch) -> None:
         """Bring the roster up to a batch that has been committed."""

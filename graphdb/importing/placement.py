@@ -12,7 +12,7 @@ from graphdb.importing.kinds import R
 from graphdb.importing.roster import Roster
 from graphdb.ledger.fields import Properties
 from graphdb.ledger.journal import WRITTEN
-from graphdb.ledger.keys import Keys, Lookup, key, keys
+from graphdb.ledger.keys import Lookup, key, keys
 from graphdb.numbering import NONE, Mask, Numbers, Partition, follow, run_starts
 from graphdb.records import MINED
 
@@ -85,16 +85,6 @@ class Placement(Generic[R]):
         """Give these groups, which have none, a row each."""
         self.main[groups] = self.roster.add_rows(len(groups))
         self.row_group = np.concatenate([self.row_group, groups])
-
-    def new_names(self, created: Numbers) -> Keys | None:
-        """The keys of the ids that lead to a node only now, or None if a known one leads to another node."""
-        rows, names, known = self.roster.written.rows, self.roster.written.names, self.group_of.keys
-        row = Lookup((rows["id"], rows["number"]), (names["key"], names["number"]))(known)
-        group = self.group_of(known)
-        if (self.row_group[row[row >= 0]] != group[row >= 0]).any():
-            return None
-        new: Keys = known[(row == NONE) | self._flags(created)[group]]
-        return new
 
     def _works_of_rows(self, merged_works: dict[int, set[int]]) -> Numbers:
         """By a row's id, else by its other ids. Failing both, the rows of one id form a group apart."""

@@ -1,6 +1,6 @@
 """Making the graph agree with the ledger. Every step can be repeated, so any import finishes a killed one."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -22,12 +22,13 @@ from graphdb.importing.nodes import NodeWriter
 from graphdb.importing.placement import Placement
 from graphdb.importing.report import Tally
 from graphdb.importing.roster import Roster
+from graphdb.importing.scope import Scope
 from graphdb.ledger.journal import SPARE_ENTRIES, Journal
 from graphdb.ledger.keys import Keys, keys
 from graphdb.ledger.releases import Links, Release
-from graphdb.ledger.store import Ledger, SourceReleases
-from graphdb.numbering import NONE, Mask, Numbers, among, distinct, unpair
-from graphdb.records import Dataset, LinkKind, Paper
+from graphdb.ledger.store import SourceReleases
+from graphdb.numbering import NONE, Numbers, among, distinct
+from graphdb.records import Dataset, Paper
 
 # Indexing text in one go takes half the time of indexing it batch by batch.
 BULK_PAPERS = 1000
@@ -37,79 +38,62 @@ FOUND = " found"
 
 @dataclass
 class Reconciler:
-    """`source` is the one to report on; `read` gives an entry's content by its key.
+    """`source` is the one to report on. `found` has the key of the `found` entry for each `names` entry."""
 
-    `fresh` are the keys of the entries that this import has brought.
-    """
-
-    ledger: Ledger
-    papers: Claims[Paper]
+    scope: Scope
     linking: Linking
     found: Mapping[str, str]
-    fresh: Container[str]
-    read: Callable[[str], bytes]
     source: str
     restore: bool
     tally: Tally
 
-    def run(self, only_adds: bool) -> None:
-        """`only_adds`: the graph was in line before some facts were added, so most links need no look."""
-        graph, journal, entries = self.ledger.graph, Journal(self.ledger), len(self.ledger.journal)
-        papers = self._nodes(self.papers, journal)
-        findings = Findings(self.linking.mined_entries(self.found), self.read, papers)
+    def run(self) -> NodeWriter[Paper]:
+        ledger, scope, entries = self.scope.ledger, self.scope, len(self.scope.ledger.journal)
         with TemporaryFile() as spool:
-            claims, heir = self._with_found(findings, spool), None if only_adds else self.linking.heir
-            datasets = self._nodes(claims, journal, findings.found_by(self.source), heir)
+            papers, findings, datasets = self._plan(spool)
+            while scope.widen(papers, datasets):
+                papers, findings, datasets = self._plan(spool)
             datasets.update()
             datasets.create()
         papers.update()
         old_papers = papers.roster.node[papers.roster.live]
-        if len(papers.to_create) > max(BULK_PAPERS, len(old_papers)):
-            with schema.text_index_deferred(graph):
+        if len(papers.to_create) > max(BULK_PAPERS, papers.journal.paper_rows(len(old_papers))):
+            with schema.text_index_deferred(ledger.graph):
                 papers.create()
         else:
             papers.create()
 
-        names = [nodes.place.new_names(nodes.to_create) for nodes in (papers, datasets)]
-        known = [part for part in names if part is not None]
-        whole = not only_adds or len(known) < len(names) or self.tally.merged > 0
         ends = {"Paper": self._ends(papers, findings), "Dataset": self._ends(datasets, findings)}
-        self._links(ends, findings, journal, old_papers, None if whole else np.concatenate(known))
-        if whole:
-            papers.remove()
-        # A paper's whole text, once added, can take away a dataset that was found in its abstract.
-        if whole or findings.parts:
-            datasets.remove()
-        # Looking for waste takes the whole journal, so an addition does so only now and then.
-        step = 1 if whole else SPARE_ENTRIES
-        if entries and len(self.ledger.journal) // step > entries // step:
-            Journal(self.ledger).compact(ends, LINK_ENDS)
+        self._links(ends, findings, papers.journal, old_papers)
+        papers.remove()
+        datasets.remove()
+        # Looking for waste takes the whole journal, so a small import into a large graph seldom does.
+        step = SPARE_ENTRIES if papers.journal.paper_rows(0) > BULK_PAPERS else 1
+        if entries and len(ledger.journal) // step > entries // step:
+            Journal(ledger).compact(ends, LINK_ENDS)
+        return papers
 
-    def _links(
-        self, ends: dict[str, Ends], findings: Findings, journal: Journal, nodes: Numbers, new: Keys | None
-    ) -> None:
-        """`nodes` are the papers that were there before.
+    def _plan(self, spool: IO[bytes]) -> tuple[NodeWriter[Paper], Findings, NodeWriter[Dataset]]:
+        journal = self.scope.journal()
+        papers = self._nodes(self.scope.claims(), journal, self.scope.ids())
+        findings = Findings(self.linking.mined_entries(self.found), self.scope.readings, papers)
+        claims, found = self._with_found(findings, spool), findings.found_by(self.source)
+        return papers, findings, self._nodes(claims, journal, None, found, self.linking.heir)
 
-        With `new`, only the papers are looked at that this source, or an id of one of these keys, can affect.
-        """
-        graph, papers, starts = self.ledger.graph, ends["Paper"], None
+    def _links(self, ends: dict[str, Ends], findings: Findings, journal: Journal, nodes: Numbers) -> None:
+        """`nodes` are the papers that were there before."""
+        graph, papers = journal.ledger.graph, ends["Paper"]
         writers = {
-            kind: LinkWriter(self.ledger, kind, papers, ends[label], self.tally)
+            kind: LinkWriter(journal, kind, papers, ends[label], self.tally)
             for kind, label in LINK_ENDS.items()
         }
-        named: list[str] = []
         for source, links in self._said_links(findings):
-            own = source == self.source
-            affected = links if own or new is None else links.naming(new)
-            # Which uses are stated must be known of every paper that is looked at.
-            writers[links.kind].add_said(affected if links.kind == "CITES" else links, own)
-            named += affected.ids if new is not None and links.kind != "CITES" else ()
+            writers[links.kind].add_said(links, source == self.source)
         stated = writers["USES"].said()
         for source, links in findings.probable():
             writers["USES"].add_said(links, source == self.source)
         own_uses = writers["USES"].own()
-        if new is not None:
-            starts = self._affected(papers, writers, findings, journal, keys(named), new)
+        if (starts := self.scope.starts(papers)) is not None:
             nodes = nodes[np.isin(nodes, papers.node[starts])]
             for writer in writers.values():
                 writer.confine(starts)
@@ -118,44 +102,11 @@ class Reconciler:
             found = row_of["Paper"](start.astype(np.uint64)), row_of[LINK_ENDS[kind]](end.astype(np.uint64))
             writers[kind].add_present(*found, marked)
         settled = {
-            kind: writer.write(
-                journal.links(kind, starts),
-                read_rejections(graph),
-                self.restore,
-                new is None or kind != "CITES",
-            )
+            kind: writer.write(journal.links(kind, starts), read_rejections(graph), self.restore)
             for kind, writer in writers.items()
         }
-        if new is None or findings.parts:
-            mined = MinedLinks(graph, findings, papers, ends["Dataset"])
-            self.tally.mined = int(among(mined.write(stated, settled["USES"], nodes, starts), own_uses).sum())
-
-    def _affected(
-        self,
-        papers: Ends,
-        writers: Mapping[LinkKind, LinkWriter],
-        findings: Findings,
-        journal: Journal,
-        named: Keys,
-        new: Keys,
-    ) -> Mask:
-        """By row: the papers whose links an addition may change. Those with the keys `named` are some."""
-        wanted = [named, keys(link.start for link in read_rejections(self.ledger.graph))]
-        for part in findings.parts:
-            if part.key in self.fresh:
-                wanted += [part.whole, keys(part.uses.ids)]
-            else:
-                wanted += [part.whole[np.isin(part.whole, new)], keys(part.uses.naming(new).ids)]
-        links = [
-            writer.said()
-            if kind == "CITES"
-            else np.append(writer.own(), writer.unsettled(journal.links(kind)))
-            for kind, writer in writers.items()
-        ]
-        rows = np.append(
-            papers.main[papers.group_of(np.concatenate(wanted))], unpair(np.concatenate(links))[0]
-        )
-        return np.isin(papers.row_group, papers.row_group[rows[rows >= 0]])
+        mined = MinedLinks(graph, findings, papers, ends["Dataset"])
+        self.tally.mined = int(among(mined.write(stated, settled["USES"], nodes, starts), own_uses).sum())
 
     def _with_found(self, findings: Findings, spool: IO[bytes]) -> Claims[Dataset]:
         """The sources' datasets, and after them those that were found in text."""
@@ -163,12 +114,14 @@ class Reconciler:
         if not found.keys:
             return self.linking.datasets
         sources = {**self.linking.sources, FOUND: SourceReleases("", (tuple(found.keys),))}
-        return Claims(DATASETS, sources, partial(found.content, otherwise=self.read), spool)
+        spool.seek(0)
+        return Claims(DATASETS, sources, partial(found.content, otherwise=self.linking.read), spool)
 
     def _nodes(
         self,
         claims: Claims[R],
         journal: Journal,
+        ids: list[str] | None,
         found: Keys | None = None,
         heir: Callable[[R], str | None] | None = None,
     ) -> NodeWriter[R]:
@@ -177,11 +130,11 @@ class Reconciler:
         if found is not None:
             own = np.append(own, (others := claims.of_source(FOUND))[np.isin(claims.id[others], found)])
         restoring = own if self.restore else own[:0]
-        roster = Roster(self.ledger.graph, claims.kind, journal.nodes(label))
+        roster = Roster(journal.ledger.graph, claims.kind, journal.nodes(label), ids)
         place = Placement(claims, find_works(claims), roster, restoring, heir)
         deleted = place.deleted[distinct(place.claim_group[own])]
         self.tally.held[label], self.tally.skipped[label] = int((~deleted).sum()), int(deleted.sum())
-        return NodeWriter(self.ledger, place, self.tally)
+        return NodeWriter(journal, place, self.tally)
 
     def _ends(self, nodes: NodeWriter[R], findings: Findings) -> Ends:
         """A node that is about to be removed counts as absent, though another source's links name it."""
@@ -192,7 +145,7 @@ class Reconciler:
             for links in chain(said, (part.uses for part in findings.parts)):
                 named[place.group_of(keys(links.ids))] = True
             doubtful = np.flatnonzero(unclaimed & named[:-1])
-            present[self.ledger.graph.transaction(lambda tx: nodes.untouched(tx, doubtful))] = False
+            present[nodes.ledger.graph.transaction(lambda tx: nodes.untouched(tx, doubtful))] = False
         # With one more group, which has nothing, NONE is a valid index even in an empty graph.
         return Ends(
             place.group_of,
@@ -206,7 +159,7 @@ class Reconciler:
         )
 
     def _said_links(self, findings: Findings) -> Iterator[tuple[str, Links]]:
-        for source, said in self.ledger.sources.items():
+        for source, said in self.scope.sources.items():
             for key in (key for release in said.releases for key in release if key.startswith("links")):
-                yield source, Links.decode(self.read(key))
+                yield source, self.scope.links(key)
         yield FOUND, Links.of("INTRODUCES", findings.introductions())

@@ -12,24 +12,31 @@ from graphdb.counting import counted
 from graphdb.errors import GraphError, InputError
 from graphdb.importing.batches import Overtaken
 from graphdb.importing.claims import Claims
-from graphdb.importing.kinds import DATASETS, PAPERS
+from graphdb.importing.kinds import DATASETS
 from graphdb.importing.linking import Linking, Miner
+from graphdb.importing.lookups import INDEXED, open_index
 from graphdb.importing.losses import AllowLoss, check_loss, find_loss
+from graphdb.importing.nodes import NodeWriter
 from graphdb.importing.precedence import by_precedence
 from graphdb.importing.reconciling import Reconciler
 from graphdb.importing.report import ImportReport, Tally
 from graphdb.importing.sameness import refuse_clashing_ids
+from graphdb.importing.scope import Scope, SourceScope
+from graphdb.importing.settled import Settled, digest_of
 from graphdb.ledger.releases import Release
 from graphdb.ledger.store import Ledger, SourceReleases, entry_keys
 from graphdb.models.manifest import published
 from graphdb.models.publishing import withdraw
 from graphdb.progress import notes
-from graphdb.records import Fact, Source
+from graphdb.records import Fact, Paper, Source
 from graphdb.sources import STARTER
 
 ATTEMPTS = 8
 # Every source's records wait in a temporary file: so many bytes for each compressed one.
 SPOOLED_BYTES = 3
+# A source is looked up in the ledger while its compressed facts are this small: about a tenth of the graph.
+# Past that, comparing everything is quicker.
+SMALL_BYTES, SMALL_BYTES_PER_PAPER = 50_000, 20
 
 
 def import_release(
@@ -119,39 +126,48 @@ def _change(
     allow_loss: AllowLoss = True,
     also: Callable[[Transaction, str], object] | None = None,
 ) -> ImportReport:
-    graph.write("internal/trail/names")
     with TemporaryFile() as paper_spool, TemporaryFile() as dataset_spool, trail.counted():
         ledger = Ledger(graph)
         sources = change(dict(ledger.sources))
         sources = {one: sources[one] for one in by_precedence(sources, precedence)}
-        _require_space(ledger, sources, release)
-        # An empty addition is how a caller asks for the whole graph to be brought into line.
-        only_adds = additive and bool(release.keys) and not (restore or ledger.unfinished)
+        staying = {name for name, said in sources.items() if said.releases}
+        starter_goes = STARTER in ledger.sources and STARTER not in staying
+        replaced = starter_goes or bool(ledger.sources and staying.isdisjoint(ledger.sources))
         read = partial(release.content, otherwise=ledger.read)
-        papers, datasets = (
-            Claims(PAPERS, sources, read, paper_spool),
-            Claims(DATASETS, sources, read, dataset_spool),
+        index, whole = open_index(graph, read), Scope(ledger, sources, read, paper_spool)
+
+        sizes = ledger.sizes(entry_keys(ledger.sources, name))
+        # An empty addition is how a caller asks for the whole graph to be brought into line.
+        is_whole = restore or replaced or (additive and not release.keys)
+        settled = None if is_whole else _settled_if_small(ledger, precedence, sizes, release)
+        _require_space(
+            ledger, sources, release, sizes if settled else ledger.sizes(entry_keys(ledger.sources))
         )
-        ledger.verify(("links", "uses", "found", "written"))
+        edits = _edits(graph, settled)
+        is_edited = not (settled and edits and edits == settled.edits)
+        if is_edited:
+            ledger.verify(("papers",) * bool(settled) + ("links", "uses", "found", "written"))
+        scope = SourceScope(whole, name, index, settled, is_edited) if settled else whole
+        papers, datasets = scope.claims(), Claims(DATASETS, sources, read, dataset_spool)
         refuse_clashing_ids(papers, name)
         refuse_clashing_ids(datasets, name)
         if allow_loss is not True and name in ledger.sources:
-            before, after = (entry_keys({name: each[name]}) for each in (ledger.sources, sources))
+            before, after = entry_keys(ledger.sources, name), entry_keys(sources, name)
             if not before <= after:
                 check_loss(find_loss(name, before, after, read, papers, datasets), allow_loss)
 
         linking = Linking(miner, sources, datasets, read)
         found = linking.link(ledger)
-        linked = sorted(found.values())
-        fresh = {*release.keys, *linked}.difference(ledger.found)
-        # If the catalogue has changed, so may any paper's uses.
-        only_adds &= set(linked).issuperset(ledger.found)
+        linked, mined = sorted(found.values()), linking.mined_entries(found)
+        given = (key for key in entry_keys(ledger.sources) if key.startswith("uses"))
+        scope.relink(
+            [*ledger.found, *given], (key for _, key in mined), (key for of, key in mined if of == name)
+        )
 
-        starter_goes = STARTER in ledger.sources and not (STARTER in sources and sources[STARTER].releases)
         models = list(published(graph)) if starter_goes else []
-        staying = {name for name, said in sources.items() if said.releases}
-        if starter_goes or (ledger.sources and staying.isdisjoint(ledger.sources)):
+        if replaced:
             locking.renew(graph)
+            edits = _edits(graph, None)
         for model in models:
             withdraw(graph, model)
         for key in release.keys:
@@ -159,19 +175,48 @@ def _change(
         ledger.replace_sources(sources, linked, name, (lambda tx: also(tx, name)) if also else None)
 
         tally = Tally()
-        _reconcile(Reconciler(ledger, papers, linking, found, fresh, read, name, restore, tally), only_adds)
+        written = _reconcile(Reconciler(scope, linking, found, name, restore, tally), whole)
         ledger.replace_sources({name: sources[name] for name in staying}, linked)
         ledger.sweep()
+        rows = written.journal.paper_rows(len(written.roster.rows))
+        Settled(digest_of(ledger, precedence), edits, rows, tuple(written.loose())).store(ledger)
+        del written
+        index.keep({key for key in ledger.listed() if key.startswith(INDEXED)})
     schema.create_indexes(graph)
     report = tally.report(name, starter_goes)
     _tell(report, bool(models))
     return report
 
 
-def _require_space(ledger: Ledger, sources: dict[str, SourceReleases], release: Release) -> None:
-    """A release grows the graph by as much as it is larger than the one that it replaces."""
-    size = sum(size for _, size in release.keys.values())
-    before, after = ledger.sizes(entry_keys(ledger.sources)), entry_keys(sources)
+def _settled_if_small(
+    ledger: Ledger, precedence: Sequence[str], before: dict[str, int], release: Release
+) -> Settled | None:
+    """`before` has the sizes of the source's entries."""
+    sizes = before | {key: size for key, (_, size) in release.keys.items()}
+    size, settled = (
+        sum(sizes[key] for key in sizes if key.startswith(INDEXED)),
+        Settled.of(ledger, precedence),
+    )
+    return settled if settled and size <= max(SMALL_BYTES, SMALL_BYTES_PER_PAPER * settled.rows) else None
+
+
+def _edits(graph: Graph, settled: Settled | None) -> str:
+    """What `Settled.edits` is for a graph that is read from now on, or nothing if that cannot be told."""
+    moment = trail.now(graph) if settled else None
+    if not (moment and settled and moment.edits == settled.edits):
+        graph.write("internal/trail/names")
+        moment = trail.now(graph)
+    return moment.edits if moment else ""
+
+
+def _require_space(
+    ledger: Ledger, sources: dict[str, SourceReleases], release: Release, before: dict[str, int]
+) -> None:
+    """A release grows the graph by as much as it is larger than the one that it replaces.
+
+    `before` has the sizes of the entries that the import reads.
+    """
+    size, after = release.size, entry_keys(sources)
     kept = sum(size for key, size in before.items() if key in after and key not in release.keys)
     share = max(size + kept - sum(before.values()), 0) / max(size, 1)
     growth = share * disk.stored_size(release.nodes, release.links, size) + size
@@ -182,12 +227,13 @@ def _require_space(ledger: Ledger, sources: dict[str, SourceReleases], release: 
     )
 
 
-def _reconcile(reconciler: Reconciler, only_adds: bool) -> None:
-    for attempt in range(ATTEMPTS):
+def _reconcile(reconciler: Reconciler, whole: Scope) -> NodeWriter[Paper]:
+    for _ in range(ATTEMPTS):
         try:
-            return reconciler.run(only_adds and not attempt)
+            return reconciler.run()
         except Overtaken:
             reconciler.tally.start_over()
+            reconciler.scope = whole
     raise GraphError(
         "Papers or datasets kept being created, merged or deleted while the import ran, so it stopped. "
         "Nothing is lost: run it again to finish it."

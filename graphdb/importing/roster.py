@@ -24,7 +24,8 @@ class Roster(Generic[R]):
     `given_ids`, the DOI and arXiv id that a curator has set.
     """
 
-    def __init__(self, graph: Graph, kind: Kind[R], written: Written) -> None:
+    def __init__(self, graph: Graph, kind: Kind[R], written: Written, ids: list[str] | None = None) -> None:
+        """`ids` are those of the papers to look for, if `written` is only part of the journal."""
         self.written = written
         self.rows = written.rows.copy()
         self.node: Numbers = np.full(len(self.rows), NONE)
@@ -35,7 +36,7 @@ class Roster(Generic[R]):
         self._kind = kind
         standing = np.flatnonzero(self.rows["state"] == WRITTEN)
         row_of = Lookup((self.rows["id"][standing], standing))
-        for block in graph.read("internal/importing/nodes", label=kind.label):
+        for block in graph.read("internal/importing/nodes", label=kind.label, ids=ids):
             self._enter(block, row_of)
 
     @property
@@ -47,6 +48,13 @@ class Roster(Generic[R]):
         """A node that a curator made or merged into keeps its id, and no import removes it."""
         own: Mask = self.rows["fields"][:, 0] == CURATED
         return own
+
+    @property
+    def curated(self) -> Mask:
+        """The nodes whose identity a curator has had a say in."""
+        curated = self.own
+        curated[[*self.merged_ids, *self.given_ids]] = True
+        return curated & self.live
 
     def add_rows(self, count: int) -> Numbers:
         added = np.zeros(count, ROW)

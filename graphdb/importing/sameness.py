@@ -1,7 +1,7 @@
 """Whether two sets of claims are one work. A wrong merge is worse than a duplicate."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, starmap
 from typing import Generic
 
 import numpy as np
@@ -63,14 +63,11 @@ class Sameness(Generic[R]):
         return dated and self.by_title(a, b)
 
     def by_near_title(self, a: Work, b: Work) -> bool:
-        """A typo, a spelling or a subtitle apart, with the same authors within a year."""
-        if self.share_a_source(a, b):
-            return False
-        dated = ((x, y) for x, y in self._pairs(a, b) if x.year and y.year and abs(x.year - y.year) <= 1)
-        return any(
-            found.title >= Likeness.PART and (found.authors or 0) >= MOST_AUTHORS
-            for found in (agreement(x, y) for x, y in dated)
-        ) and self.by_title(a, b)
+        return (
+            not self.share_a_source(a, b)
+            and any(starmap(are_near, self._pairs(a, b)))
+            and self.by_title(a, b)
+        )
 
     def share_a_source(self, a: Work, b: Work) -> bool:
         source = self.claims.source.item
@@ -84,6 +81,14 @@ class Sameness(Generic[R]):
 
     def _ids(self, work: Work) -> set[str]:
         return {name for claim in work for name in self.claims.kind.ids(self.claims[claim])}
+
+
+def are_near(x: Paper, y: Paper) -> bool:
+    """A typo, a spelling or a subtitle apart, with the same authors within a year."""
+    if not (x.year and y.year and abs(x.year - y.year) <= 1):
+        return False
+    found = agreement(x, y)
+    return found.title >= Likeness.PART and (found.authors or 0) >= MOST_AUTHORS
 
 
 def refuse_clashing_ids(claims: Claims[R], source: str) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from graphdb.connection import Transaction
 from graphdb.importing.kinds import DATASETS, LINK_ENDS, PAPERS
 from graphdb.ledger.fields import ABSENT, CURATED, MERGED_IDS, hashes
-from graphdb.ledger.journal import REMOVED, ROW, WRITTEN, Journal, Written, link_entry, node_entry
+from graphdb.ledger.journal import REMOVED, ROW, WRITTEN, Journal, Written
 from graphdb.ledger.keys import key, keys
 from graphdb.ledger.store import Entry, Ledger
 
@@ -39,7 +39,7 @@ def tell_ledger(tx: Transaction, ledger: Ledger, undone: Undone) -> Entry | None
             pairs = [
                 a << 32 | b for start, end in links for a in _rows(starts, start) for b in _rows(ends, end)
             ]
-            return link_entry(kind, dropped=np.array(pairs, np.int64))
+            return journal.link_entry(kind, dropped=np.array(pairs, np.int64))
     return None
 
 
@@ -61,7 +61,7 @@ def _nodes_entry(tx: Transaction, journal: Journal, label: str, undone: Undone) 
             rows.append(row)
     table, names = np.array(rows, ROW), written.names
     names = names[np.isin(names["number"], table["number"]) & ~np.isin(names["key"], keys(undone.parted))]
-    return node_entry(label, table, names)
+    return journal.node_entry(label, table, names)
 
 
 def _rows(written: Written, identifier: str) -> list[int]:

@@ -5,7 +5,7 @@ be written.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from graphdb.ledger.store import Entry, Ledger
 from graphdb.messagepack import pack, unpack
-from graphdb.numbering import Mask, Numbers, run_starts
+from graphdb.numbering import Mask, Numbers, among, pairs, run_starts, unpair
 
 FIELD_SLOTS = 12
 # `id` and `title` are keys; `version` is a hash of the records that the node was last made from, or 0;
@@ -42,7 +42,7 @@ LINKS_PER_ENTRY = 1_000_000
 SPARE_ENTRIES = 100
 
 
-class _Change(msgspec.Struct, omit_defaults=True):
+class Change(msgspec.Struct, omit_defaults=True):
     """`of` is a label, with rows and all their names, or a link's type, with pairs of row numbers."""
 
     of: str
@@ -50,6 +50,10 @@ class _Change(msgspec.Struct, omit_defaults=True):
     names: bytes = b""
     added: bytes = b""
     dropped: bytes = b""
+
+    def links(self) -> tuple[Numbers, Numbers]:
+        """Those dropped, then those added."""
+        return _unpack(self.dropped), _unpack(self.added)
 
 
 @dataclass(frozen=True)
@@ -72,21 +76,27 @@ class Written:
         return np.ascontiguousarray(self.names["number"])
 
 
-def node_entry(label: str, rows: Table, names: Table) -> Entry:
-    return _entry(_Change(label, rows=rows.tobytes(), names=names.tobytes()))
-
-
-def link_entry(kind: str, added: Numbers | None = None, dropped: Numbers | None = None) -> Entry:
-    return _entry(_Change(kind, added=_pack(added), dropped=_pack(dropped)))
-
-
 class Journal:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._changes: dict[str, list[_Change]] = defaultdict(list)
-        for key in ledger.journal:
-            change = unpack(ledger.read(key), _Change)
+    def __init__(self, ledger: Ledger, changes: Iterable[Change] | None = None) -> None:
+        self.ledger = ledger
+        self._changes: dict[str, list[Change]] = defaultdict(list)
+        for change in (
+            (unpack(ledger.read(key), Change) for key in ledger.journal) if changes is None else changes
+        ):
             self._changes[change.of].append(change)
+
+    def node_entry(self, label: str, rows: Table, names: Table) -> Entry:
+        return self._entry(Change(label, rows=rows.tobytes(), names=names.tobytes()))
+
+    def link_entry(self, kind: str, added: Numbers | None = None, dropped: Numbers | None = None) -> Entry:
+        return self._entry(Change(kind, added=_pack(added), dropped=_pack(dropped)))
+
+    def paper_rows(self, here: int) -> int:
+        """How many the ledger has, when there are so many `here`."""
+        return here
+
+    def _entry(self, change: Change) -> Entry:
+        return Entry.of("written", pack(change))
 
     def nodes(self, label: str) -> Written:
         changes = self._changes[label]
@@ -109,7 +119,7 @@ class Journal:
 
     def links(self, kind: str, starts: Mask | None = None) -> Numbers:
         """Sorted pairs of row numbers: all of them, or those that start at the rows `starts`."""
-        every = (_unpack(data) for change in self._changes[kind] for data in (change.dropped, change.added))
+        every = (part for change in self._changes[kind] for part in change.links())
         parts = [part if starts is None else part[starts[part >> 32]] for part in every]
         added = np.repeat(np.arange(len(parts)) % 2 == 1, [len(part) for part in parts])[::-1]
         newest_first = np.concatenate([np.empty(0, np.int64), *parts])[::-1]
@@ -123,26 +133,76 @@ class Journal:
         outcome = list(self._outcome(labels, kinds))
         history = [change for changes in self._changes.values() for change in changes]
         if _size(history) > 2 * _size(outcome) or len(history) > 20 * len(outcome) + SPARE_ENTRIES:
-            self._ledger.replace_journal([_entry(change) for change in outcome])
+            self.ledger.replace_journal([self._entry(change) for change in outcome])
 
-    def _outcome(self, labels: Iterable[str], kinds: Iterable[str]) -> Iterator[_Change]:
+    def _outcome(self, labels: Iterable[str], kinds: Iterable[str]) -> Iterator[Change]:
         for label in labels:
             written = self.nodes(label)
             for start in range(0, len(written.rows), ROWS_PER_ENTRY):
                 names = written.names[written.span(start, ROWS_PER_ENTRY)]
                 rows = written.rows[start : start + ROWS_PER_ENTRY]
-                yield _Change(label, rows=rows.tobytes(), names=names.tobytes())
+                yield Change(label, rows=rows.tobytes(), names=names.tobytes())
         for kind in kinds:
             links = self.links(kind)
             for start in range(0, len(links), LINKS_PER_ENTRY):
-                yield _Change(kind, added=_pack(links[start : start + LINKS_PER_ENTRY]))
+                yield Change(kind, added=_pack(links[start : start + LINKS_PER_ENTRY]))
 
 
-def _entry(change: _Change) -> Entry:
-    return Entry.of("written", pack(change))
+class JournalPart(Journal):
+    """Some papers' rows, numbered anew from 0, the links that leave the rows `linking`, and all datasets.
+
+    Its entries are written with the ledger's own numbers, of which `count` are taken.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        changes: Iterable[Change],
+        rows: Collection[int],
+        linking: Collection[int],
+        count: int,
+    ) -> None:
+        self._numbers, self._count = np.array(sorted(rows), np.int64), count
+        starts = np.array(sorted(linking), np.int64)
+        super().__init__(
+            ledger, (_renumbered(self._within(each, starts), self._numbers.searchsorted) for each in changes)
+        )
+
+    def paper_rows(self, here: int) -> int:
+        return self._count + here - len(self._numbers)
+
+    def _within(self, change: Change, starts: Numbers) -> Change:
+        if change.of == "Dataset":
+            return change
+        tables = np.frombuffer(change.rows, ROW), np.frombuffer(change.names, NAME)
+        rows, names = (table[among(table["number"], self._numbers)].tobytes() for table in tables)
+        dropped, added = (_pack(links[among(links >> 32, starts)]) for links in change.links())
+        return Change(change.of, rows, names, added, dropped)
+
+    def _entry(self, change: Change) -> Entry:
+        def in_ledger(rows: Numbers) -> Numbers:
+            numbers, old = rows + self._count - len(self._numbers), rows < len(self._numbers)
+            numbers[old] = self._numbers[rows[old]]
+            return numbers
+
+        return super()._entry(_renumbered(change, in_ledger))
 
 
-def _size(changes: list[_Change]) -> int:
+def _renumbered(change: Change, papers: Callable[[Numbers], Numbers]) -> Change:
+    if change.of == "Dataset":
+        return change
+    rows, names = np.frombuffer(change.rows, ROW).copy(), np.frombuffer(change.names, NAME).copy()
+    absorbed = rows["state"] >= 0
+    rows["number"], names["number"] = papers(rows["number"]), papers(names["number"])
+    rows["state"][absorbed] = papers(rows["state"][absorbed])
+    dropped, added = (
+        _pack(pairs(papers(start), papers(end) if change.of == "CITES" else end))
+        for start, end in map(unpair, change.links())
+    )
+    return Change(change.of, rows.tobytes(), names.tobytes(), added, dropped)
+
+
+def _size(changes: list[Change]) -> int:
     return sum(
         len(change.rows) + len(change.names) + len(change.added) + len(change.dropped) for change in changes
     )

@@ -9,7 +9,6 @@ import msgspec
 import numpy as np
 
 from graphdb.errors import InputError
-from graphdb.ledger.keys import Keys, keys
 from graphdb.ledger.store import Entry
 from graphdb.messagepack import join, pack, unpack
 from graphdb.numbering import Mask, Numbers
@@ -50,12 +49,6 @@ class Links(msgspec.Struct):
         """Shape (2, links)."""
         return np.frombuffer(self.ends, "<i4").reshape(-1, 2).T.astype(np.int64)
 
-    def naming(self, wanted: Keys) -> "Links":
-        """Those with an id of one of these keys at either end."""
-        ends = np.frombuffer(self.ends, "<i4").reshape(-1, 2)
-        named = np.isin(keys(self.ids), wanted)
-        return self.select(named[ends[:, 0]] | named[ends[:, 1]])
-
     def select(self, chosen: Mask) -> "Links":
         ends = np.frombuffer(self.ends, "<i4").reshape(-1, 2)
         used, positions = np.unique(ends[chosen].ravel(), return_inverse=True)
@@ -85,6 +78,11 @@ class Release:
             buffer.flush()
         for kind, (ids, ends) in links.items():
             self._add_links(kind, ids, ends)
+
+    @property
+    def size(self) -> int:
+        """In bytes, compressed."""
+        return sum(size for _, size in self.keys.values())
 
     def entry(self, key: str) -> Entry:
         offset, size = self.keys[key]

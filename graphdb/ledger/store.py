@@ -1,7 +1,7 @@
 """The ledger's nodes: compressed entries that never change, and one head that lists them."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -48,8 +48,9 @@ class SourceReleases:
     releases: tuple[tuple[str, ...], ...]
 
 
-def entry_keys(sources: dict[str, SourceReleases]) -> set[str]:
-    return {key for source in sources.values() for keys in source.releases for key in keys}
+def entry_keys(sources: Mapping[str, SourceReleases], only: str | None = None) -> set[str]:
+    chosen = (said for name, said in sources.items() if only in (None, name))
+    return {key for said in chosen for keys in said.releases for key in keys}
 
 
 class Ledger:
@@ -77,13 +78,15 @@ class Ledger:
         self.journal = list(as_texts(head["journal"]))
         # The keys of what the miner made of the sources' `names` entries.
         self.found = list(as_texts(head.get("found")))
+        # What the last import that finished has left for the next.
+        self.settled = as_text(head.get("settled"))
         if (
             len(state["heads"]) != state["expected"]
             or not isinstance(self._revision, int)
             or not isinstance(head["journal"], list)
             or head["sources"] != sorted(self.sources)
             or not all(isinstance(source["releases"], list) for source in state["sources"])
-            or self._listed() - self.stored
+            or self.listed() - self.stored
         ):
             raise GraphError(DAMAGED)
 
@@ -97,7 +100,7 @@ class Ledger:
 
     def verify(self, kinds: tuple[str, ...] = ("",)) -> None:
         """Read every entry of these kinds, which raises if one is damaged."""
-        for key in self._listed():
+        for key in self.listed():
             if key.startswith(kinds):
                 self.read(key)
 
@@ -165,11 +168,11 @@ class Ledger:
 
     def sweep(self) -> None:
         """Delete the entries of earlier releases and of interrupted imports."""
-        if unlisted := list(self.stored - self._listed()):
+        if unlisted := list(self.stored - self.listed()):
             self._write(lambda tx: tx.run("internal/ledger/discard", keys=unlisted))
             self.stored.difference_update(unlisted)
 
-    def _listed(self) -> set[str]:
+    def listed(self) -> set[str]:
         return {*self.journal, *self.found, *entry_keys(self.sources)}
 
     def _write(self, work: Callable[[Transaction], object]) -> None:

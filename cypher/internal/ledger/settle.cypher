@@ -1,0 +1,1 @@
+MATCH (h:CitescoutLedger) SET h.settled = $settled
