@@ -10,9 +10,27 @@ from citescout.arrays.scores import Scores
 from citescout.arrays.sparse import Rows, Weights
 from citescout.models.around import Neighbourhood
 from citescout.models.literature import Literature
+from citescout.models.seen import Seen
 
 MODEL_NAME = "citations"
 EVERYONE = slice(None)
+
+
+@dataclass(frozen=True)
+class EncoderInputs:
+    """`texts` has each paper's text vector, less their `mean`, as a unit vector times 127.
+
+    `units`, of shape (2, dimensions), are what one step of a citing and of a cited vector is worth.
+    """
+
+    texts: NDArray[np.int8]
+    mean: NDArray[np.float32]
+    units: NDArray[np.float32]
+
+    def of(self, vectors: Weights) -> NDArray[np.int8]:
+        centred = vectors - self.mean
+        centred *= 127 / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9)
+        return np.asarray(centred.round(out=centred), np.int8)
 
 
 @dataclass(frozen=True)
@@ -22,6 +40,7 @@ class CitationEncoder:
     vocabulary: str
     projection: NDArray[np.float16]
     weights: dict[str, NDArray[np.float32]]
+    inputs: EncoderInputs | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +58,7 @@ class CitationModel:
     encoder: CitationEncoder | None = None
     similarity_weight: float | None = None
     around: Neighbourhood | None = None
+    seen: Seen | None = None
 
     @property
     def known_papers(self) -> Names:

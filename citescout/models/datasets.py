@@ -9,6 +9,7 @@ from citescout.arrays.sparse import Rows, Weights
 from citescout.models.around import Neighbourhood
 from citescout.models.gaussians import Gaussians, Pooling
 from citescout.models.meanings import DatasetMeanings
+from citescout.models.seen import Seen
 from citescout.models.usage import Floats, Usage
 from citescout.models.view import GraphView
 
@@ -81,6 +82,7 @@ class Recommender:
     ranker: Ranker | None = None
     around: Neighbourhood | None = None
     meanings: DatasetMeanings | None = None
+    seen: Seen | None = None
 
     @property
     def known_papers(self) -> Names:

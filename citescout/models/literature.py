@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 from citescout.arrays.names import ABSENT, Names
 from citescout.arrays.scores import Scores
 from citescout.arrays.sparse import Adjacency, Rows, Weights
+from citescout.models.layers import Laid, LaidNames, laid, relinked
 from citescout.text.meanings import Meanings
 from citescout.text.wording import Occurrences, WordIndex, stems
 from citescout.text.words import K1, B, damping, rarity, text_of
+from graphdb.numbering import among
 from graphdb.records import Paper
 from graphdb.snapshot import UNDATED, Snapshot
 
@@ -39,6 +41,26 @@ def coined_name(title: str) -> str:
     """The name, in lower case, that a title such as "BERT: Pre-training…" opens with; or nothing."""
     coined = re.match(r"([\w+-]{3,}) ?:", title)
     return coined[1].lower() if coined else ""
+
+
+class LaidWords(Laid[WordIndex], WordIndex):
+    @cached_property
+    def whole(self) -> WordIndex:
+        """Only `find` knows of the words on top."""
+        return replace(
+            self.base, lengths=np.asarray(laid(self.base.lengths, self.replaced, self.top.lengths))
+        )
+
+    def find(self, wanted: Sequence[str]) -> list[Occurrences]:
+        retold, found = self.replaced[self.replaced < len(self.base.lengths)], []
+        for old, new in zip(self.base.find(wanted), self.top.find(wanted), strict=True):
+            kept = old.where(~among(old.papers, retold)) if len(retold) else old
+            places = np.searchsorted(
+                kept.papers, papers := self.replaced[new.papers].astype(kept.papers.dtype)
+            )
+            both = np.insert(kept.papers, places, papers), np.insert(kept.counts, places, new.counts)
+            found.append(Occurrences(*both))
+        return found
 
 
 @dataclass(frozen=True)
@@ -167,46 +189,30 @@ class Literature:
                         changes.update((row, end) if outwards else (end, row) for end in ends)
         if not (papers or gained or lost):
             return self
+        old, new = (np.array(list(links), np.int64).reshape(-1, 2).T for links in (lost, gained))
         return replace(
             grown,
-            cites=_changed(self.cites, gained, lost, len(grown)),
-            cited_by=_changed(self.cited_by, _turned(gained), _turned(lost), len(grown)),
+            cites=relinked(self.cites, (old[0], old[1]), (new[0], new[1]), len(grown), len(grown)),
+            cited_by=relinked(self.cited_by, (old[1], old[0]), (new[1], new[0]), len(grown), len(grown)),
+        )
+
+    def with_papers(
+        self, rows: Rows, ids: Sequence[str], titles: Sequence[str], abstracts: Sequence[str], years: Rows
+    ) -> "Literature":
+        """With these papers at the ascending `rows`, which may be new. Citations are left as they are."""
+        if not len(rows):
+            return self
+        return replace(
+            self,
+            papers=LaidNames(self.papers, rows, Names.of(ids)),
+            titles=LaidNames(self.titles, rows, Names.of(titles)),
+            years=laid(self.years, rows, years),
+            visible=laid(self.visible, rows, np.ones(len(rows), bool)),
+            wording=LaidWords(self.wording, rows, WordIndex.of(map(text_of, titles, abstracts))),
         )
 
     def _with(self, papers: Sequence[Paper]) -> "Literature":
-        years = np.array([paper.year or UNDATED for paper in papers], dtype=np.int32)
-        return replace(
-            self,
-            papers=_joined(self.papers, Names.of([paper.id for paper in papers])),
-            titles=_joined(self.titles, Names.of([paper.title for paper in papers])),
-            years=np.concatenate([self.years, years]),
-            visible=np.concatenate([self.visible, np.ones(len(papers), dtype=bool)]),
-            wording=self.wording.followed_by(
-                WordIndex.of(text_of(one.title, one.abstract) for one in papers)
-            ),
-        )
-
-
-def _joined(first: Names, second: Names) -> Names:
-    places = np.searchsorted(first.hashes, second.hashes)
-    return Names(
-        np.concatenate([first.text, second.text]),
-        np.concatenate([first.offsets, second.offsets[1:] + first.offsets[-1]]),
-        np.insert(first.hashes, places, second.hashes),
-        np.insert(first.order, places, second.order + len(first)),
-    )
-
-
-def _turned(links: set[Link]) -> set[Link]:
-    return {(end, start) for start, end in links}
-
-
-def _changed(links: Adjacency, gained: set[Link], lost: set[Link], papers: int) -> Adjacency:
-    """Spliced, since sorting a large graph's citations anew would take seconds."""
-    starts, ends = np.array(sorted(gained), dtype=int).reshape(-1, 2).T
-    gone = np.array([links.indptr[start] + np.argmax(links[start] == end) for start, end in lost], dtype=int)
-    indptr = np.pad(links.indptr, (0, papers - len(links)), mode="edge")
-    indptr -= np.searchsorted(np.sort(gone), indptr)
-    indices = np.insert(np.delete(links.indices, gone) if lost else links.indices, indptr[starts + 1], ends)
-    indptr[1:] += np.cumsum(np.bincount(starts, minlength=papers))
-    return Adjacency(indptr, indices, papers)
+        ids, titles, abstracts = zip(*((one.id, one.title, one.abstract) for one in papers), strict=True)
+        years = np.array([paper.year or UNDATED for paper in papers])
+        grown = self.with_papers(len(self) + np.arange(len(papers)), ids, titles, abstracts, years)
+        return replace(grown, years=np.asarray(grown.years), visible=np.asarray(grown.visible))

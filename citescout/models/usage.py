@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from citescout.arrays.sparse import Adjacency, Rows, Weights
+from citescout.models.layers import Laid, LaidLinks
 from citescout.models.mentions import Mentions
 from citescout.text.phrases import PhraseIndex
+from graphdb.numbering import NONE
 
 Floats = NDArray[np.float32]
 FADING = 1.5  # years in which a use loses a factor e of its weight, where recent ones count more
@@ -42,6 +45,22 @@ class Table:
         return owners, self.links.indices[positions], self.values[positions].astype(np.float32)
 
 
+class LaidTable(Laid[Table], Table):
+    links: LaidLinks
+
+    def __init__(self, base: Table, rows: Rows, top: Table) -> None:
+        super().__init__(base, rows, top)
+        vars(self)["links"] = LaidLinks(base.links, rows, top.links)
+
+    def gather(self, rows: Rows) -> tuple[Rows, Rows, Floats]:
+        values = self.links.read(rows, (self.base.values, self.top.values))[1]
+        return *self.links.gather(rows), values.astype(np.float32)
+
+    @cached_property
+    def whole(self) -> Table:
+        return Table(self.links.whole, self.links.spliced(self.base.values, self.top.values))
+
+
 @dataclass(frozen=True)
 class Unused:
     """The rows of the datasets that no paper uses, and the topic of the papers that might use each."""
@@ -52,7 +71,7 @@ class Unused:
 
 @dataclass(frozen=True)
 class Usage:
-    """A user is a paper that uses a dataset. Users are numbered by their position in the ascending `users`.
+    """A user is a paper that uses a dataset. Users are numbered by their position in `users`.
 
     A topic is a unit vector of a paper's own text. A subject is one of its references' text as well.
     """
@@ -79,3 +98,15 @@ class Usage:
     name_precision: Floats  # of the users that name it, the share that use it
     text_facts: Floats | None = None  # of its uses that were found in text, if the graph has any
     unused: Unused | None = None  # None in a model stored by release 0.2 or earlier
+
+    def places_of(self, papers: Rows) -> Rows:
+        """The number of each paper among the users, or NONE."""
+        ascending, order = self._sorted_users
+        places = np.searchsorted(ascending[:-1], papers)
+        return np.where(ascending[places] == papers, order[places], NONE)
+
+    @cached_property
+    def _sorted_users(self) -> tuple[Rows, Rows]:
+        """They are in order but for those that `embed` has added."""
+        order = np.argsort(self.users, kind="stable")
+        return self.users[order], order

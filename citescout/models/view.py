@@ -1,12 +1,14 @@
 """The one view through which scoring reads the graph, for an answer and for an evaluation alike."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from citescout.arrays.names import Names
 from citescout.arrays.sparse import Adjacency, Rows
+from citescout.models.layers import Laid, LaidLinks
 from citescout.text.words import TextIndex, text_of
 from graphdb.snapshot import Snapshot
 from graphdb.weighing import Chances, WeighedUses
@@ -18,6 +20,26 @@ class ChancedLinks:
 
     links: Adjacency
     chances: Chances
+
+    def gather(self, papers: Rows) -> WeighedUses:
+        owners, places = self.links.positions(papers)
+        return WeighedUses(owners, self.links.indices[places], self.chances[places])
+
+
+class LaidChances(Laid[ChancedLinks], ChancedLinks):
+    links: LaidLinks
+
+    def __init__(self, base: ChancedLinks, rows: Rows, top: ChancedLinks) -> None:
+        super().__init__(base, rows, top)
+        vars(self)["links"] = LaidLinks(base.links, rows, top.links)
+
+    def gather(self, papers: Rows) -> WeighedUses:
+        chances = self.links.read(papers, (self.base.chances, self.top.chances))[1]
+        return WeighedUses(*self.links.gather(papers), chances)
+
+    @cached_property
+    def whole(self) -> ChancedLinks:
+        return ChancedLinks(self.links.whole, self.links.spliced(self.base.chances, self.top.chances))
 
 
 @dataclass(frozen=True)
@@ -62,7 +84,7 @@ class GraphView:
 
     def weighed_uses(self, papers: Rows) -> WeighedUses:
         """The uses and weak mentions of these rows, by their position in `papers`."""
-        links = self.chanced.links if self.chanced else self.uses
-        owners, places = links.positions(papers)
-        chances = self.chanced.chances[places] if self.chanced else np.ones(len(places), np.float32)
-        return WeighedUses(owners, links.indices[places], chances)
+        if self.chanced:
+            return self.chanced.gather(papers)
+        owners, datasets = self.uses.gather(papers)
+        return WeighedUses(owners, datasets, np.ones(len(owners), np.float32))

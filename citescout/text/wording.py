@@ -5,7 +5,7 @@ a year cut-off leaves no trace of later papers, and papers added since training 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -64,10 +64,6 @@ class WordIndex:
         postings, counts = tokens.counted()
         segment = Segment(0, Names.of(tokens.vocabulary), postings, np.minimum(counts, 255).astype(np.uint8))
         return cls((segment,), tokens.texts.degrees().astype(np.int32))
-
-    def followed_by(self, other: "WordIndex") -> "WordIndex":
-        moved = (replace(segment, first=segment.first + len(self.lengths)) for segment in other.segments)
-        return WordIndex((*self.segments, *moved), np.concatenate([self.lengths, other.lengths]))
 
     def find(self, wanted: Sequence[str]) -> list[Occurrences]:
         """With one segment, nothing is copied."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -126,6 +126,12 @@ class TextIndex:
         weights /= weights + damped[postings.indices]
         weights *= np.repeat(((K1 + 1) * rarity(frequency, len(lengths))).astype(np.float32), frequency)
         return cls(vocabulary, postings, weights)
+
+    def holders(self, wanted: Sequence[str], most: int) -> tuple[Rows, Rows]:
+        """For about `most` of the documents with each word: the word's position, and the document."""
+        known = np.flatnonzero((terms := self.vocabulary.rows(wanted)) != ABSENT)
+        owners, documents = self.postings.gather(terms[known], most)
+        return known[owners], documents
 
     def scores(self, text: str, commonest: float = np.inf) -> Weights:
         """The BM25 score of every document, without words that over `commonest` of them have."""

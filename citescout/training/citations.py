@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from citescout.models.citations import CitationEncoder, CitationModel
+from citescout.models.citations import CitationEncoder, CitationModel, EncoderInputs
 from citescout.models.literature import Literature
 from citescout.options import check_choice
 from citescout.training.options import PRESETS
@@ -26,7 +26,7 @@ from trainer.citations.settings import (
 )
 from trainer.links import slices_of
 from trainer.run import Run
-from trainer.text_features import Matrix
+from trainer.text_features import Halves, Matrix
 
 
 def citation_settings(preset: str, similarity_weight: float | None = None) -> CitationSettings:
@@ -65,7 +65,8 @@ def fit_citation_model(
     features = text.features
     encoding = fit_citations(text.vectors, snapshot.years, snapshot.citations, settings, run)
     encoder = CitationEncoder(features.vocabulary, features.projection.astype(np.float16), encoding.weights)
-    (citing, cited, scales), losses = _as_bytes(encoding), encoding.losses
+    (citing, cited, inputs), losses = _as_bytes(encoding, text.vectors), encoding.losses
+    scales, encoder = inputs.units.prod(axis=0), replace(encoder, inputs=inputs)
     del text, encoding  # gigabytes, which indexing the words needs next
     model = CitationModel(Literature.of(snapshot), citing, cited, preset, scales, encoder, weight)
     seconds = round(time.perf_counter() - start, 1)
@@ -76,20 +77,22 @@ def extend_citation_model(
     model: CitationModel, encoder: CitationEncoder, snapshot: Snapshot
 ) -> CitationModel:
     """The model on a graph that has changed. Every paper is encoded anew, from today's text and citations."""
-    citing, cited, scales = _as_bytes(
-        encode_citations(
-            TextVectors.by(encoder, snapshot).vectors,
-            snapshot.years,
-            snapshot.citations,
-            citation_settings(model.preset),
-            encoder.weights,
-        )
+    text, settings = TextVectors.by(encoder, snapshot).vectors, citation_settings(model.preset)
+    citing, cited, inputs = _as_bytes(
+        encode_citations(text, snapshot.years, snapshot.citations, settings, encoder.weights), text
     )
-    return replace(model, literature=Literature.of(snapshot), citing=citing, cited=cited, scales=scales)
+    return replace(
+        model,
+        literature=Literature.of(snapshot),
+        citing=citing,
+        cited=cited,
+        scales=inputs.units.prod(axis=0),
+        encoder=replace(encoder, inputs=inputs),
+    )
 
 
-def _as_bytes(encoding: Encoding) -> tuple[NDArray[np.int8], NDArray[np.int8], Matrix]:
-    """Both vectors at a quarter of their size, and what a product of their entries is then worth."""
+def _as_bytes(encoding: Encoding, text: Halves) -> tuple[NDArray[np.int8], NDArray[np.int8], EncoderInputs]:
+    """Both vectors at a quarter of their size, and what it takes to work out more such."""
 
     def rounded(vectors: Matrix) -> tuple[NDArray[np.int8], Matrix]:
         unit = np.maximum(vectors.max(axis=0), -vectors.min(axis=0)).clip(min=1e-9) / 127
@@ -97,4 +100,11 @@ def _as_bytes(encoding: Encoding) -> tuple[NDArray[np.int8], NDArray[np.int8], M
         return np.concatenate(blocks), unit
 
     (citing, citing_unit), (cited, cited_unit) = rounded(encoding.citing), rounded(encoding.cited)
-    return citing, cited, citing_unit * cited_unit
+    inputs = EncoderInputs(
+        np.empty(text.shape, np.int8),
+        text.mean(axis=0, dtype=np.float32),
+        np.stack([citing_unit, cited_unit]),
+    )
+    for block in slices_of(len(text)):
+        inputs.texts[block] = inputs.of(text[block])
+    return citing, cited, inputs

@@ -13,6 +13,7 @@ from xxhash import xxh3_128
 from citescout.models.around import Neighbourhood
 from citescout.models.loading import pull_within
 from citescout.models.meanings import DatasetMeanings
+from citescout.models.seen import Seen
 from citescout.session import Session
 from citescout.text.encoders import fetched
 from citescout.text.meanings import Meanings, MeaningStore
@@ -21,7 +22,7 @@ from citescout.training.fitting.pipeline import fit_recommender
 from citescout.training.meanings import dataset_meanings, store_of, title_meanings, with_titles
 from citescout.training.results import CitationTraining, DatasetTraining
 from citescout.training.write_back import write_back
-from graphdb import disk, locking
+from graphdb import disk, locking, trail
 from graphdb.errors import GraphError
 from graphdb.models.manifest import current_id
 from graphdb.progress import notes
@@ -61,10 +62,12 @@ def train_models(
     graph, around = session.graph, options.around
     settings = citation_settings(options.preset, options.similarity_weight)
     with locking.reading(graph, "A training") as begun_on:
+        moment = None if around or options.before else trail.now(graph)
         snapshot = pull_within(graph, around, options.before)
     _check_graph(snapshot, options)
     if options.only != "datasets":
         check_size(snapshot, settings)
+    seen = Seen.of(snapshot, moment)
     store = store_of(session, fetched(session.settings))
 
     def publish(name: str, model: object) -> str:
@@ -77,12 +80,12 @@ def train_models(
     def dataset_model() -> _Published:
         meanings = encoded(DatasetMeanings, dataset_meanings)
         model, training = fit_recommender(snapshot, options.preset, run, meanings=meanings)
-        return _Published(publish("datasets", replace(model, around=around)), datasets=training)
+        return _Published(publish("datasets", replace(model, around=around, seen=seen)), datasets=training)
 
     def citation_model() -> _Published:
         meanings = encoded(Meanings, title_meanings)
         model, training = fit_citation_model(snapshot, settings, run)
-        model = with_titles(replace(model, around=around), meanings)
+        model = with_titles(replace(model, around=around, seen=seen), meanings)
         return _Published(publish("citations", model), citations=training)
 
     def published(name: str, compute: Callable[[], _Published]) -> _Published:

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citescout.arrays.names import ABSENT
 from citescout.arrays.sparse import Rows, best
 from citescout.models.meanings import DatasetMeanings
 from citescout.models.view import GraphView
@@ -84,9 +83,7 @@ def meaning_signals(meanings: DatasetMeanings, vector: Vector) -> dict[str, floa
 
 def word_signals(view: GraphView, telling: Sequence[str]) -> dict[str, float]:
     """How well the papers with a dataset know these words."""
-    index = view.paper_text
-    terms = index.vocabulary.rows(telling)
-    owners, papers = index.postings.gather(terms[terms != ABSENT], LARGEST)
+    owners, papers = view.paper_text.holders(telling, LARGEST)
     is_user = view.uses.degrees(papers) > 0
     # The share that any one paper has. A lone word is judged as a phrase of two.
     covered, length = int(np.bincount(papers[is_user]).max(initial=0)) / len(telling), max(len(telling), 2)

@@ -103,7 +103,7 @@ class Voters:
 def _near_users(view: GraphView, usage: Usage, likeness: Weights, hvgae: Weights) -> Rows:
     datasets = best(hvgae - hvgae.min(), NEAR_DATASETS)
     papers = view.used_by.gather(datasets, most=NEAR_USERS // NEAR_DATASETS)[1]
-    return np.concatenate([best(likeness, NEAR_USERS), np.searchsorted(usage.users, papers)])
+    return np.concatenate([best(likeness, NEAR_USERS), usage.places_of(papers)])
 
 
 def _uses_today(view: GraphView, papers: Rows, sources: Sources) -> WeighedUses:

@@ -142,7 +142,7 @@ def _guesses(
     unsure = (years == year) | (years == UNDATED) if year else False
     guessed = relevance * (standing(literature, relevance) * np.where(unsure, SAME_YEAR, 1))
     guessed = citable(literature, around.row, guessed).leading(JUDGED)
-    if model is None or not len(model.literature.cites.indices):
+    if model is None or not model.literature.references.any():
         return guessed.relative()
     seen, references = len(model.literature), literature.cites[around.row]
     # The model has no vector for a newer target, so its references stand in.
