@@ -15,30 +15,53 @@ from benchmarks.harness import CORPORA
 from benchmarks.meaning.queries import meaning_store
 from citescout.text.meanings import MeaningStore
 from citescout.training.fitting.credible import without_early_uses
-from citescout.training.fitting.pipeline import practise, text_of
+from citescout.training.fitting.pipeline import practise, text_vectors
 from citescout.training.fitting.ranking import SHIPPED
 from citescout.training.fitting.rehearsal import Rehearsal
 from citescout.training.meanings import dataset_meanings
-from graphdb.snapshot import Snapshot
+from citescout.training.text_vectors import TextVectors
+from graphdb.snapshot import Chanced, Snapshot
 from trainer.ranker import Example, fit_networks
 from trainer.run import Run
 
 ROUNDS = 2
 THINLY_LABELLED = 0.25
+LIBRARIES = (100, 100, 100, 200, 200, 400)  # papers
 
 
 def graphs(mined: Path, before: int) -> Iterator[Snapshot]:
-    """The kinds of graph that people have: labelled, mined, both, with whole bibliographies, and sparse."""
+    """The kinds of graph there are: labelled, mined, both, with whole bibliographies, thin and small."""
     leaderboards = CORPORA / "pwc-leaderboards"
     yield pulled([leaderboards], before, mining=True)
-    yield pulled([mined], before)
+    yield (unlabelled := pulled([mined], before))
     yield pulled([leaderboards, mined], before)
     yield (references := pulled([CORPORA / "pwc-references"], before))
     yield thinned(references, THINLY_LABELLED, before)
+    yield from libraries(unlabelled)
+    yield from libraries(references)
+
+
+def libraries(graph: Snapshot) -> Iterator[Snapshot]:
+    """As from a lab's folder: a third of the papers nearest to one subject, and the titles that they cite."""
+    users, random = np.unique(graph.uses[0]), np.random.default_rng(len(graph.paper_ids))
+    subjects = TextVectors.fit(graph, 64, 0).vectors[users].astype(np.float32)
+    for size in LIBRARIES:
+        near = users[np.argsort(-subjects @ random.choice(subjects))[: 3 * size]]
+        is_held = np.isin(np.arange(len(graph.years)), random.choice(near, size, replace=False))
+        weak = is_held[graph.mentions.edges[0]]
+        library = replace(
+            graph,
+            abstracts=[text * held for text, held in zip(graph.abstracts, is_held.tolist(), strict=True)],
+            citations=graph.citations[:, is_held[graph.citations[0]]],
+            uses=graph.uses[:, is_held[graph.uses[0]]],
+            mentions=Chanced(graph.mentions.edges[:, weak], graph.mentions.chances[weak]),
+        )
+        is_held[library.citations[1]] = True
+        yield library.select(is_held, np.isin(np.arange(len(graph.dataset_ids)), library.uses[1]))
 
 
 def lessons(graph: Snapshot, seed: int, store: MeaningStore | None) -> Iterable[Example]:
-    text = text_of(graph, dataset_meanings(graph, store) if store else None, seed)
+    text = text_vectors(graph, dataset_meanings(graph, store) if store else None, seed)
     graph = without_early_uses(graph)
     rehearsal = replace(Rehearsal.of(graph, seed), rounds=ROUNDS)
     return practise(graph, text, rehearsal, "default", Run(seed)).examples

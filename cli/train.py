@@ -126,4 +126,4 @@ def _print_datasets(training: DatasetTraining) -> None:
     else:
         say_wrapped("Too few papers have both references and a dataset to hold any out.", 2)
     if not training.ranker:
-        say_wrapped("`best` blends HVGAE with votes here, and its scores are not chances of use.", 2)
+        say_wrapped("The scores of `best` are not chances of use here: too few papers could check them.", 2)

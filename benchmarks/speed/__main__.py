@@ -47,11 +47,19 @@ def importing(bench: Bench) -> None:
 
 
 def training(bench: Bench) -> None:
-    if bench.size > LARGE:
-        bench.command("train", version=_maker(bench))
-    else:
-        for model in ("datasets", "citations"):
-            bench.command("train", "--only", model, version=_maker(bench))
+    """The release comes last, since the later sections need models that both versions read."""
+    costs = {"The first training, with encoding": measure(*TODAY.citescout("train"))}
+    if bench.size <= LARGE or bench.released:
+        costs["Training again"] = measure(*TODAY.citescout("train", "--seed", "1"))
+    theirs = measure(*RELEASE.citescout("train")) if bench.released else None
+    for name, cost in costs.items():
+        with bench.step(name) as report:
+            ratio = (
+                f"; {theirs.seconds / cost.seconds:.1f} times as fast as the release ({theirs})"
+                if theirs
+                else ""
+            )
+            report(f"{cost}{ratio}")
 
 
 def upkeep(bench: Bench) -> None:

@@ -84,7 +84,7 @@ def evaluate_datasets(
         measured += [row for name in trial.methods for row in figures(name, answers[name], k)]
         if fitted and test_from is not None and trial is trials[0] and "best" in methods:
             measured += new_figures(whole, test_from, trial.training, fitted, k, store)
-        if fitted and fitted.ranker:
+        if fitted and fitted.gives_chances:
             chances += reliability(answers.get("best", []))
     return DatasetEvaluation(test_from, k, preset, run.seed, tuple(measured), tuple(chances))
 

@@ -39,12 +39,14 @@ class Perceptron:
 class Ranker:
     """`weighers` turn each kind of ballot into learned votes. `judge` reads their sums and the features.
 
-    If `relative`, it also reads each sum against those of the other candidates.
+    If `relative`, it also reads each sum against those of the other candidates. It is `checked` if it was
+    fitted to this graph, and enough held-out papers have tried its chances.
     """
 
     weighers: tuple[Perceptron, ...]
     judge: Perceptron
     relative: bool = False
+    checked: bool = True
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,10 @@ class Recommender:
     @property
     def known_papers(self) -> Names:
         return self.view.papers
+
+    @property
+    def gives_chances(self) -> bool:
+        return self.ranker is not None and self.ranker.checked
 
     def closeness(self, papers: Rows, weights: Weights | None = None) -> Weights:
         """How near each dataset's Gaussian lies to the pool of these papers', by KL. Shape (datasets,)."""

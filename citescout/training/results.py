@@ -22,7 +22,7 @@ class HeldOut:
 
 @dataclass(frozen=True)
 class DatasetTraining:
-    """`ranker` is false when the graph is too small for one; `best` is then a blend of HVGAE and votes."""
+    """`ranker` is false when the graph is too small for one of its own; `best` then gives no chances."""
 
     papers: int
     datasets: int

@@ -1,6 +1,7 @@
 """The ranker's inputs: the evidence for a query's candidates, as numbers near 1 in size.
 
-Stored rankers read these columns by position, and ignore those past their own. So new ones go last.
+Stored rankers read these columns by position, and ignore those past their own. So new ones go last, and two
+that told older rankers of a description stay as zeros. After any change, run `python -m benchmarks.ranker`.
 """
 
 from dataclasses import dataclass
@@ -64,9 +65,9 @@ class EvidenceGrids:
     def features(self) -> Features:
         query, rows = self.query, self.candidates.rows
         lengths = np.log1p([len(query.papers), len(query.titles)]) / 2
-        asked = np.tile([*lengths, bool(query.text), query.spoken], (len(rows), 1))
+        asked = np.tile([*lengths, 0, query.spoken], (len(rows), 1))
         confidence = [
-            np.log1p(self.sources.matches.max()) / 2 * bool(query.text),
+            0,
             np.log1p(self.own.any(axis=0).sum()),
             self.voters.sharing.max(initial=0),
             self.voters.topic.max(initial=0),

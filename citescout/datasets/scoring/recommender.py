@@ -58,19 +58,19 @@ def _by_gaussians(model: Recommender, query: Query) -> DatasetScores:
 def _by_references(model: Recommender, query: Query) -> DatasetScores:
     if not (evidence := weigh(model, query)):
         return DatasetScores(np.full(len(model.view.datasets), -np.inf), calibrated=False)
-    values, calibrated = _best(model, *evidence), model.ranker is not None
-    if calibrated and not query.titles and values.max() < VAGUE:
+    values = _best(model, *evidence)
+    if model.ranker and not query.titles and values.max() < VAGUE:
         values = _towards_own_subject(model, query, values)
     revised = despite_a_slip(model, model.meanings, query, values) if model.meanings else values
-    return DatasetScores(revised, calibrated and revised is values)
+    return DatasetScores(revised, model.gives_chances and revised is values)
 
 
 def _with_wording(model: Recommender, query: Query, cited: DatasetScores) -> DatasetScores:
-    """A graph too small for a ranker is also too small to give chances for a text."""
+    """A graph too small to check the ranker is also too small to give chances for a text."""
     worded = by_text(model, query)
     plain = worded.plain and bool(query.text)
     if not np.isfinite(cited.values).any():
-        return DatasetScores(worded.chances, worded.checked and model.ranker is not None, plain)
+        return DatasetScores(worded.chances, worded.checked and model.gives_chances, plain)
     entries = len(query.papers) + len(query.titles) / 2
     # On the validation year, ten words were worth three references, and an abstract about twenty-five.
     odds = 0.7 * min(len(query.text.split()), ABSTRACT_WORDS) ** 0.45 / max(entries, 1) ** 0.6

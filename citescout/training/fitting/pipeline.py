@@ -39,7 +39,7 @@ def fit_recommender(
     """The snapshot must have a use."""
     # The published model reads words alone.
     meant = None if PRESETS[preset].published else meanings
-    text = run.stage("text", TextVectors, partial(text_of, snapshot, meant, run.seed))
+    text = run.stage("text", TextVectors, partial(text_vectors, snapshot, meant, run.seed))
     credible, rehearsed = without_early_uses(snapshot), _Rehearsed()
     if with_ranker:
         rehearsed = run.stage("ranker", _Rehearsed, partial(_rehearse, credible, text, preset, run))
@@ -50,13 +50,13 @@ def fit_recommender(
         datasets=len(snapshot.dataset_ids),
         citations=snapshot.citations.shape[1],
         uses=snapshot.uses.shape[1],
-        ranker=rehearsed.ranker is not None,
+        ranker=bool(rehearsed.ranker and rehearsed.ranker.checked),
         held_out=rehearsed.held_out,
         losses=encoding.losses,
     )
 
 
-def text_of(snapshot: Snapshot, meanings: DatasetMeanings | None, seed: int) -> TextVectors:
+def text_vectors(snapshot: Snapshot, meanings: DatasetMeanings | None, seed: int) -> TextVectors:
     text, users = TextVectors.fit(snapshot, DIMENSIONS, seed), np.unique(snapshot.uses[0])
     if meanings is None:
         return text

@@ -5,7 +5,7 @@ for. They weigh kinds of evidence, and hold nothing of any paper or dataset.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,7 @@ from graphdb.progress import progress_bar
 from trainer.ranker import NETWORKS, Example, Networks, fit_networks
 from trainer.run import Run
 
-# On thinned copies of real graphs, a ranker lost to the blend with 50 papers to learn from and won with 180.
+# Fewer held-out papers can neither improve the shipped ranker nor check its chances.
 FEWEST_ASKERS = 140
 # Of the uses found in a paper's text, the surest are its main datasets, and matter most to the order.
 SHARPNESS = 3
@@ -83,10 +83,10 @@ class Practice:
         return cls(tuple(examples), tuple(checks))
 
     def ranker(self, run: Run) -> Ranker | None:
-        """None if the checks are too few to trust its chances, or it clearly loses to the blend on them."""
-        if len(self.checks) < FEWEST_ASKERS:
-            return None
-        ranker = as_ranker(fit_networks(self.examples, run, shipped()))
+        """None if it clearly loses to the blend on the checks."""
+        is_enough = len(self.checks) >= FEWEST_ASKERS
+        networks = fit_networks(self.examples, run, shipped()) if is_enough else shipped()
+        ranker = replace(as_ranker(networks), checked=is_enough)
         gain = metrics.estimate([check.best(ranker) - check.blend for check in self.checks])
         return ranker if gain.high >= 0 else None
 

@@ -90,6 +90,12 @@ def test_the_scores_of_unseen_papers_are_the_planted_chances(trained):
     assert np.mean(chances, axis=0) == pytest.approx([*expected, *[0] * 21], abs=0.08)
 
 
+def test_a_small_graph_is_ranked_by_the_shipped_weights_but_gives_no_chances(small_model):
+    assert np.array_equal(small_model.ranker.judge.hidden_weights, shipped()[-1][0])
+    assert not score(small_model, Query(papers_of(2)), "best").calibrated
+    assert fit_recommender(planted(24), "default", Run())[0].ranker is None
+
+
 def test_comparing_only_what_is_near_gives_a_large_graph_the_same_answers(model, monkeypatch):
     def answers():
         queries = Query(papers_of(3)), Query(NO_PAPERS, text=" ".join(words_of(5)[:2]))
