@@ -19,7 +19,7 @@ _NO_PERSON = re.compile(
 _FULL_NAME = re.compile(r"(?:\w\. ?)*[^\W_a-z][\w'’-]+ (?:\w\. ?)*[^\W_a-z][\w'’-]+")
 _NOISE = re.compile(
     r"(?<!\S)(?:(?!and )[a-z]+ )?\S*@\S*|(?:(?:Senior|Student|Life) )?(?:Member|Fellow),? IEEE|\([^()]*\)"
-    r"|^By\b|\b(?:Dr|Prof)\b\.?|(?<=[a-z,] )(?:MD|Ph\.?D|MSc|MPH|MBBS|RN)\b\.?"
+    r"|[\u0300-\u036f]|^By\b|\b(?:Dr|Prof)\b\.?|(?<=[a-z,] )(?:MD|Ph\.?D|MSc|MPH|MBBS|RN)\b\.?"
 )
 # A postal code, or a journal's volume and pages.
 _FIGURES = re.compile(r"(?:^| )\d{3}|\d{4}\b|\b[A-Z]{1,2}\d\d\b")
