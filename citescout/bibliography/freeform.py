@@ -19,13 +19,13 @@ _TITLE_END = re.compile(
     rf"|, (?=(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{{0,6}}\.? (?:\d\d?,? )?{YEAR}\b)"
     rf"| \((?=[^()]{{3,60}}, {YEAR}\)\.?$)"
     # After a question: a year, or a journal and its volume.
-    rf"|(?<=[?!]) (?={YEAR}\b|(?:[A-Z][\w.]*+ ){{1,6}}\d|(?:[A-Z][\w.]*+ ){{0,5}}[A-Z]\w++, \d)"
+    rf"|(?<=[?!]) (?={YEAR}\b|(?:[A-Z][\w.]*+ ){{1,6}}\d++\b|(?:[A-Z][\w.]*+ ){{0,5}}[A-Z]\w++, \d)"
 )
 # What styles that part their fields by commas print after the title of a book or a report.
 _IMPRINT = re.compile(
     r"(?:, | \()(?:\d\d?(?:st|nd|rd|th)|[Ss]econd|[Tt]hird|F(?:our|if)th)\.?(?: [eE]d(?:n|ition)?\b|$)"
     r"|, (?:[\w&.’'-]+ ){0,4}"
-    r"(?:Press|Publish\w+|Verlag|Springer|Wiley|Addison|McGraw|Prentice|Kluwer|Elsevier)\b"
+    r"(?:Press|Publishers|Publishing(?! (?!Co|House)[A-Z])|Verlag|Springer|Wiley|Addison|McGraw|Prentice|Kluwer|Elsevier)\b"
     r"|, (?:Ph\.? ?D|Master[’']?s|Tech(?:nical)?\b\.?(?: [Rr]ep|$)|(?:\w+ )?Research Report"
     r"|edited by|preprint|presented at|to appear|unpublished|submitted)"
 )

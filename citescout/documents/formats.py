@@ -1,6 +1,7 @@
 """Which format a paper is in, and whether a file is a whole paper at all."""
 
 import json
+import os
 import re
 import zlib
 from contextlib import suppress
@@ -62,6 +63,7 @@ def content(path: Path, most: int = LARGEST_FILE) -> bytes:
     """Up to one byte more than `most`, which shows that the file is larger."""
     try:
         with path.open("rb") as file:
-            return file.read(most + 1)
+            # Room is made for all that is asked for. A pipe has no size.
+            return file.read() if 0 < os.fstat(file.fileno()).st_size <= most else file.read(most + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Give the path of a file.") from error
