@@ -25,7 +25,8 @@ _TITLE_END = re.compile(
 _IMPRINT = re.compile(
     r"(?:, | \()(?:\d\d?(?:st|nd|rd|th)|[Ss]econd|[Tt]hird|F(?:our|if)th)\.?(?: [eE]d(?:n|ition)?\b|$)"
     r"|, (?:[\w&.’'-]+ ){0,4}"
-    r"(?:Press|Publishers|Publishing(?! (?!Co|House)[A-Z])|Verlag|Springer|Wiley|Addison|McGraw|Prentice|Kluwer|Elsevier)\b"
+    r"(?:Press|Publishers|Publishing(?! (?!Co|House)[A-Z])|Verlag"
+    r"|Springer|Wiley|Addison|McGraw|Prentice|Kluwer|Elsevier)\b"
     r"|, (?:Ph\.? ?D|Master[’']?s|Tech(?:nical)?\b\.?(?: [Rr]ep|$)|(?:\w+ )?Research Report"
     r"|edited by|preprint|presented at|to appear|unpublished|submitted)"
 )
