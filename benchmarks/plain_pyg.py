@@ -1,6 +1,7 @@
 """Our trainer beside the same model in plain PyG, to the same quality: `python -m benchmarks.plain_pyg`.
 
-Both fit the papers before the validation year, from the same text features, each fit in a process of its own.
+The rivals take full batches, and neighbour-sampled ones. All fit the papers before the validation year,
+from the same text features, each fit in a process of its own.
 The bar is our Recall@5 on that year, less a point. Each takes the fewest steps of `LADDER` that reach it.
 """
 
@@ -8,9 +9,10 @@ import multiprocessing
 import resource
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 import click
 import numpy as np
@@ -30,6 +32,7 @@ from trainer.text_features import Halves, TextFeatures
 VALIDATION_YEAR = 2019
 LADDER = (15, 30, 60, 120, 240)
 TOLERANCE = 0.01
+RIVALS = ("full", "sampled")
 Fit = Callable[[Snapshot, Halves, Settings, int], Encoding]
 
 
@@ -52,27 +55,30 @@ class Fitted:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`shipped` is ours with its default steps. A `plain` that misses `bar` is its longest fit."""
+    """`shipped` is ours with its default steps. A rival that misses `bar` is its longest fit."""
 
     bar: float
     shipped: Fitted
     ours: Fitted
-    plain: Fitted
+    rivals: dict[str, Fitted]
 
     def __str__(self) -> str:
-        missed = "" if self.plain.recall >= self.bar else ", which misses the bar"
-        lines = [f"The bar: Recall@5 {self.bar:.3f}", f"Plain PyG: {self.plain}{missed}"]
-        for name, ours in (("Ours, to the bar", self.ours), ("Ours, as shipped", self.shipped)):
+        own = {"to the bar": self.ours, "as shipped": self.shipped}
+        lines = [f"The bar: Recall@5 {self.bar:.3f}", *(f"Ours, {how}: {ours}" for how, ours in own.items())]
+        for name, rival in self.rivals.items():
+            lines.append(f"PyG, {name}: {rival}{', which misses the bar' * (rival.recall < self.bar)}")
             lines += [
-                f"{name}: {ours}",
-                f"  {self.plain.seconds / ours.seconds:.1f} times as fast, with "
-                f"{ours.megabytes / self.plain.megabytes:.2f} of the memory "
-                f"({ours.added / max(self.plain.added, 1):.2f} above the imports)",
+                f"  Ours, {how}, is {rival.seconds / ours.seconds:.1f} times as fast, with "
+                f"{ours.megabytes / rival.megabytes:.2f} of the memory "
+                f"({ours.added / max(rival.added, 1):.2f} above the imports)"
+                for how, ours in own.items()
             ]
         return "\n".join(lines)
 
 
-def compare(graph: Snapshot, year: int = VALIDATION_YEAR, seed: int = 0) -> Comparison:
+def compare(
+    graph: Snapshot, rivals: Sequence[str] = RIVALS, year: int = VALIDATION_YEAR, seed: int = 0
+) -> Comparison:
     """Papers after `year` are not looked at. Linux and macOS only."""
     known = graph.restrict(year)
     askers = np.flatnonzero(graph.years == year)
@@ -99,7 +105,7 @@ def compare(graph: Snapshot, year: int = VALIDATION_YEAR, seed: int = 0) -> Comp
 
     shipped = attempt(_ours, DEFAULT.for_users(len(np.unique(known.uses[0]))).steps)
     bar = shipped.recall - TOLERANCE
-    return Comparison(bar, shipped, climb(_ours), climb(_plain))
+    return Comparison(bar, shipped, climb(_ours), {name: climb(partial(_plain, name)) for name in rivals})
 
 
 def recall_at_5(encoding: Encoding, cases: list[Case]) -> float:
@@ -118,12 +124,13 @@ def _ours(graph: Snapshot, text: Halves, settings: Settings, seed: int) -> Encod
     return fit(graph, text, settings, Run(seed), "Fitting the HVGAE")
 
 
-def _plain(graph: Snapshot, text: Halves, settings: Settings, seed: int) -> Encoding:
+def _plain(rival: str, graph: Snapshot, text: Halves, settings: Settings, seed: int) -> Encoding:
     # After `trainer`, which quiets PyG's import.
-    from benchmarks.plain_hvgae import fit_plain
+    from benchmarks.plain_hvgae import PlainHvgae, fit_plain
+    from benchmarks.sampled_hvgae import SampledHvgae
 
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # "CSR support is in beta"
-        return fit_plain(graph, text, settings, seed)
+        return fit_plain(SampledHvgae if rival == "sampled" else PlainHvgae, graph, text, settings, seed)
 
 
 def _measure(
@@ -145,13 +152,14 @@ def _peak_megabytes() -> float:
 @click.option(
     "--corpus", "corpora", multiple=True, default=["pwc-leaderboards"], help="Repeat it to merge several."
 )
+@click.option("--rival", "rivals", type=click.Choice(RIVALS), multiple=True, default=RIVALS)
 @click.option("--seed", default=0)
-def main(corpora: tuple[str, ...], seed: int) -> None:
+def main(corpora: tuple[str, ...], rivals: tuple[str, ...], seed: int) -> None:
     with fresh_home() as scout:
         for corpus in corpora:
             scout.load(CORPORA / corpus, mining=False)
         graph = pull(scout.graph, VALIDATION_YEAR + 1)
-    click.echo(compare(graph, seed=seed))
+    click.echo(compare(graph, rivals, seed=seed))
 
 
 if __name__ == "__main__":

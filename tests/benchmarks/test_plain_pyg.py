@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from benchmarks import plain_pyg
 from citescout.models.view import GraphView
@@ -10,14 +11,15 @@ from trainer.hvgae.settings import DEFAULT
 from trainer.text_features import TextFeatures
 
 
-def test_the_plain_rival_has_our_weights_in_number_and_finds_the_planted_datasets():
+@pytest.mark.parametrize("rival", plain_pyg.RIVALS)
+def test_a_plain_rival_has_our_weights_in_number_and_finds_the_planted_datasets(rival):
     from benchmarks.plain_hvgae import PlainHvgae
 
     graph, settings = planted(160), replace(DEFAULT, steps=15)
     known = graph.restrict(2020)
     text = TextFeatures.fit(known.titles, known.abstracts)[1]
     cases = full_cases(graph, GraphView.of(known), np.flatnonzero(graph.years == 2020))
-    ours, plain = (fit(known, text, settings, 0) for fit in (plain_pyg._ours, plain_pyg._plain))
+    ours, plain = plain_pyg._ours(known, text, settings, 0), plain_pyg._plain(rival, known, text, settings, 0)
     assert sum(weights.numel() for weights in PlainHvgae(known, text, settings).parameters()) == sum(
         weights.size for weights in ours.weights.values()
     )
