@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from graphdb.connection import Graph
 from graphdb.numbering import NONE, Mask, Numbers, among, distinct, drained, pairs, run_starts, unpair
 from graphdb.records import as_text, as_texts, as_year
+from graphdb.texts import kept
 
 UNDATED = 0
 PARTS = 1_000_000
@@ -35,8 +36,8 @@ class Snapshot:
     """
 
     paper_ids: list[str]
-    titles: list[str]
-    abstracts: list[str]
+    titles: Sequence[str]
+    abstracts: Sequence[str]
     years: NDArray[np.int32]
     dataset_ids: list[str]
     dataset_names: list[tuple[str, ...]]  # the name, then its aliases
@@ -82,13 +83,13 @@ class Snapshot:
             return np.stack([np.cumsum(papers)[start] - 1, np.cumsum(ends)[end] - 1]).astype(np.int32)
 
         def chanced(found: Chanced) -> Chanced:
-            kept = papers[found.edges[0]] & datasets[found.edges[1]]
-            return Chanced(within(found.edges, datasets), found.chances[kept])
+            inside = papers[found.edges[0]] & datasets[found.edges[1]]
+            return Chanced(within(found.edges, datasets), found.chances[inside])
 
         return Snapshot(
             paper_ids=list(compress(self.paper_ids, papers)),
-            titles=list(compress(self.titles, papers)),
-            abstracts=list(compress(self.abstracts, papers)),
+            titles=kept(self.titles, papers),
+            abstracts=kept(self.abstracts, papers),
             years=self.years[papers],
             dataset_ids=list(compress(self.dataset_ids, datasets)),
             dataset_names=list(compress(self.dataset_names, datasets)),

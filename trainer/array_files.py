@@ -4,6 +4,7 @@ A file is a line of JSON, each array at a multiple of 64 bytes, and a checksum o
 once, by plain writes, since a full disk kills a process that writes through a mapping.
 """
 
+import ctypes
 import json
 import math
 import mmap
@@ -80,15 +81,17 @@ def mapped(path: Path, kind: type[T], *, checked: bool = False) -> T:
         arrays.append(np.frombuffer(memory, dtype, math.prod(shape), offset).reshape(shape))
         offset += arrays[-1].nbytes
     _mappings.add(memory)
-    put_aside()
     return unpack(kind, layout, arrays)
 
 
 def put_aside() -> None:
-    """Hand what has been read of all mapped files back to the system's cache, until it is read again."""
+    """Hand back to the system what has been freed, and what has been read of all mapped files."""
     if sys.platform != "win32":
         for memory in list(_mappings):
             memory.madvise(mmap.MADV_DONTNEED)
+        # glibc alone has this, and needs it: it keeps hundreds of megabytes of freed arrays.
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)
 
 
 def _memory(array: Array) -> memoryview:

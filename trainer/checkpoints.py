@@ -13,7 +13,7 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from graphdb.progress import notes
-from trainer.array_files import mapped, write
+from trainer.array_files import mapped, put_aside, write
 
 T = TypeVar("T")
 
@@ -39,6 +39,7 @@ class Checkpoints:
                 self.folder = outer
             self.save(name, result)
             result = mapped(outer / f"{name}.arrays", kind)
+        put_aside()
         shutil.rmtree(outer / name, ignore_errors=True)
         return result
 

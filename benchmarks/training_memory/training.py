@@ -4,7 +4,6 @@ Steps are few, since each takes the memory of the last. Every batch, round and r
 """
 
 import json
-import os
 import pickle
 import sys
 import threading
@@ -15,6 +14,7 @@ from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import psutil
 import torch
@@ -22,7 +22,6 @@ import torch
 from graphdb.models.packing import pack
 from graphdb.snapshot import Snapshot
 from trainer import ranker
-from trainer.checkpoints import kept_in
 from trainer.citations.settings import DirectedSettings
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
@@ -47,27 +46,29 @@ def watch(peaks: dict[str, tuple[float, ...]], imports: tuple[float, float]) -> 
     while True:
         frames = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident])
         ours = [frame.f_code.co_qualname for frame, _ in frames if frame.f_code.co_filename.startswith(CODE)]
-        place = " < ".join([name for name in ours if not name.endswith(">")][:2])
+        place = " < ".join([name for name in ours if not name.endswith(">") and "stage" not in name][:2])
         added = [now - before for now, before in zip(megabytes(), imports, strict=True)]
         peaks[place] = tuple(map(max, added, peaks.get(place, added)))
         time.sleep(SECONDS_BETWEEN_LOOKS)
 
 
-def read(model: object) -> None:
-    """Every byte, as publishing does."""
-    for array in pack(model)[1]:
-        zlib.crc32(array)
+def publish(name: str, model: object) -> str:
+    """Read every byte, as publishing does."""
+    return str([zlib.crc32(array) for array in pack(model)[1]])
 
 
 def train(graph: Path) -> None:
-    with graph.open("rb") as file:
-        snapshot = Snapshot(**{name: part for name, part in pickle.load(file).items() if part is not None})
+    def pull(*_: object) -> Snapshot:
+        with graph.open("rb") as file:
+            return Snapshot(**{name: part for name, part in pickle.load(file).items() if part is not None})
+
     PRESETS["default"] = replace(PRESETS["default"], steps=STEPS)
     ranker.FEWEST_STEPS = ranker.MOST_STEPS = 10 * STEPS
-    with kept_in(graph.parent / "checkpoints", str(os.getpid())) as checkpoints:
-        run = Run(checkpoints=checkpoints)
-        read(stages.fit_recommender(snapshot, "default", run)[0])
-        read(stages.fit_citation_model(snapshot, DirectedSettings(rounds=1), run)[0])
+    session = MagicMock(publish=publish, settings=MagicMock(home=graph.parent))
+    unused = ("locking", "write_back", "_check_disk", "fetched", "trail")
+    vars(stages).update({name: MagicMock(return_value=None, now=lambda _: None) for name in unused})
+    vars(stages).update(pull_within=pull, citation_settings=lambda *_: DirectedSettings(rounds=1))
+    stages.train_models(session, stages.Options("default", None, None, None, None), Run())
 
 
 def main() -> None:

@@ -27,12 +27,13 @@ from graphdb.errors import GraphError
 from graphdb.models.manifest import current_id
 from graphdb.progress import notes
 from graphdb.snapshot import Chanced, Snapshot
+from graphdb.texts import Texts
 from trainer.checkpoints import Checkpoints, kept_in
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
 
 M = TypeVar("M")
-CHECKPOINT_BYTES_PER_NODE = 2000
+CHECKPOINT_BYTES_PER_NODE = 4000
 # The rehearsal's evidence grows with the papers that can ask, whose number is capped.
 EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES = 20_000, 250 * disk.MEGABYTE
 HASHED_AT_ONCE = 10_000
@@ -100,6 +101,7 @@ def train_models(
     with kept_in(session.settings.home / "checkpoints", key) as checkpoints:
         run = replace(run, checkpoints=checkpoints)
         _check_disk(session, snapshot, checkpoints)
+        snapshot = _with_texts_on_disk(snapshot, run)
         if options.only != "citations" and snapshot.uses.size:
             datasets = published("datasets", dataset_model).datasets
             write_back(session)
@@ -108,6 +110,14 @@ def train_models(
         if options.only != "datasets":
             citations = published("citations", citation_model).citations
     return datasets, citations
+
+
+def _with_texts_on_disk(snapshot: Snapshot, run: Run) -> Snapshot:
+    return replace(
+        snapshot,
+        titles=run.stage("titles", Texts, partial(Texts.of, snapshot.titles)),
+        abstracts=run.stage("abstracts", Texts, partial(Texts.of, snapshot.abstracts)),
+    )
 
 
 def _key(snapshot: Snapshot, *choices: object) -> str:
@@ -128,7 +138,8 @@ def _key(snapshot: Snapshot, *choices: object) -> str:
 def _check_disk(session: Session, snapshot: Snapshot, checkpoints: Checkpoints) -> None:
     nodes = len(snapshot.paper_ids) + len(snapshot.dataset_ids)
     evidence = min(snapshot.uses.shape[1] * EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES)
-    unwritten = max(nodes * CHECKPOINT_BYTES_PER_NODE + evidence - checkpoints.size(), 0)
+    texts = sum(map(len, snapshot.titles)) + sum(map(len, snapshot.abstracts))
+    unwritten = max(nodes * CHECKPOINT_BYTES_PER_NODE + texts + evidence - checkpoints.size(), 0)
     disk.require_for_training(session.graph, session.settings.home, nodes, [(checkpoints.folder, unwritten)])
 
 

@@ -16,6 +16,7 @@ from torch.nn import functional
 from torch.optim.lr_scheduler import LRScheduler, OneCycleLR
 
 from graphdb.snapshot import Edges
+from trainer.array_files import put_aside
 from trainer.citations.autoencoder import Autoencoder
 from trainer.citations.neighbourhoods import STANDING_WIDTH, channels, standing
 from trainer.citations.settings import DirectedSettings
@@ -152,6 +153,7 @@ class DirectedAutoencoder(Autoencoder):
     def encode(self) -> tuple[Matrix, Matrix]:
         """Each channel is added in as it is made."""
         self.subgraph = None
+        put_aside()
         self.cpu().eval()
         task, (papers, dimensions) = self.task, self.task.text.shape
         cites = as_links(task.citations, papers, papers)

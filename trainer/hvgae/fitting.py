@@ -122,6 +122,7 @@ def encode(snapshot: Snapshot, text: Halves, settings: Settings, weights: dict[s
 def _encode(
     network: Autoencoder, papers: int, random: np.random.Generator, losses: tuple[float, ...]
 ) -> Encoding:
+    put_aside()
     datasets = network.eval().encode_datasets()
     mu, sigma2 = (np.empty((papers, datasets.mu.shape[1]), np.float16) for _ in range(2))
     for rows in blocks_of(papers):
