@@ -1,4 +1,4 @@
-"""Fitting the two forests, and scoring papers with forests that never saw their labels."""
+"""Fitting the forests, and scoring papers with forests that never saw their labels."""
 
 import zlib
 from collections import Counter
@@ -7,15 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
 
 from benchmarks.mining.corpus import Corpus
-from citescout.documents.mining.candidates import features, find_candidates
 from citescout.documents.mining.catalogue import Catalogue
+from citescout.documents.mining.features import Batch, squashed
 from citescout.documents.mining.forest import Forest, Weights
 from citescout.documents.mining.record import Names
 from graphdb.records import Dataset
 
-DEPTH = 5
 FOLDS = 5
 
 
@@ -40,9 +41,9 @@ def with_decoys(catalogue: Catalogue, records: Iterable[Names]) -> Catalogue:
 
 @dataclass(frozen=True)
 class Examples:
-    """A row for each candidate. `datasets` has the catalogue's id, where there is one."""
+    """For each row of a batch: whether a leaderboard has it, and the folds of its paper and its dataset."""
 
-    rows: np.ndarray
+    batch: Batch
     labels: np.ndarray
     papers: np.ndarray
     datasets: np.ndarray
@@ -51,26 +52,26 @@ class Examples:
     def of(cls, corpus: Corpus, papers: Sequence[str], *, known: bool) -> "Examples":
         """Each paper counts twice: whole, and as its abstract. Unless `known`, the catalogue only labels."""
         records = [corpus.texts[paper] for paper in papers] + [corpus.abstracts[paper] for paper in papers]
-        catalogue = with_decoys(corpus.catalogue, records) if known else Catalogue.of()
-        candidates = [c for n, record in enumerate(records) for c in find_candidates(n, record, catalogue)]
+        batch = Batch.of(records, with_decoys(corpus.catalogue, records) if known else Catalogue.of())
+        assert batch
+        if known:
+            candidates, datasets = [k.candidate for k in batch.links], [k.dataset for k in batch.links]
+        else:
+            candidates = batch.new
+            matches = ((c, corpus.catalogue.match(c.names[0].text, c.names[0].meaning)) for c in candidates)
+            datasets = [(match or candidate).dataset for candidate, match in matches]
         owners = [papers[candidate.paper % len(papers)] for candidate in candidates]
-        matches = (corpus.catalogue.match(c.names[0].text, c.names[0].meaning) for c in candidates)
-        datasets = [
-            c.dataset if known or not match else match.dataset
-            for c, match in zip(candidates, matches, strict=True)
-        ]
         labels = [dataset in corpus.labels[paper] for paper, dataset in zip(owners, datasets, strict=True)]
-        wanted = np.array([(candidate.fit is not None) == known for candidate in candidates])
-        folds = ([fold_of(name) for name in names] for names in (owners, datasets))
-        return cls(
-            *(np.asarray(column)[wanted] for column in (features(candidates, records), labels, *folds))
-        )
+        return cls(batch, np.array(labels), *(np.array([*map(fold_of, ids)]) for ids in (owners, datasets)))
+
+    def outside(self, papers: int, datasets: int) -> np.ndarray:
+        return (self.papers != papers) & (self.datasets != datasets)
 
 
 @dataclass(frozen=True)
 class Training:
     known: Examples
-    unknown: Examples
+    new: Examples
 
     @classmethod
     def of(cls, corpus: Corpus, years: range) -> "Training":
@@ -79,20 +80,36 @@ class Training:
 
     def fit(self, without_papers: int = -1, without_datasets: int = -1) -> Weights:
         """Optionally without one fold of the papers, or of the datasets."""
-        forests = []
-        for examples in (self.known, self.unknown):
-            kept = (examples.papers != without_papers) & (examples.datasets != without_datasets)
-            forests.append(fit_forest(examples.rows[kept], examples.labels[kept]))
-        return Weights(*forests)
+        known, new = self.known, self.new
+        kept, kept_new = (each.outside(without_papers, without_datasets) for each in (known, new))
+        glance = _fit_linear(squashed(known.batch.link_rows[kept]), known.labels[kept])
+        rows = known.batch.in_company(glance)
+        guessed = np.array([link.is_guess for link in known.batch.links])
+        return Weights(
+            glance,
+            _fit_forest(rows[kept & ~guessed], known.labels[kept & ~guessed], trees=350, depth=6),
+            _fit_forest(rows[kept & guessed], known.labels[kept & guessed], trees=200, depth=4),
+            _fit_forest(new.batch.new_rows[kept_new], new.labels[kept_new], trees=200, depth=5),
+        )
 
 
-def fit_forest(rows: np.ndarray, labels: np.ndarray) -> Forest:
+def _fit_linear(rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The last column of `rows` is all ones."""
+    scaler = StandardScaler().fit(rows)
+    model = LogisticRegression(C=0.01, tol=1e-3).fit(scaler.transform(rows), labels)
+    weights = model.coef_[0] / scaler.scale_
+    weights[-1] = model.intercept_[0] - weights[:-1] @ scaler.mean_[:-1]
+    return weights.astype(np.float32)
+
+
+def _fit_forest(rows: np.ndarray, labels: np.ndarray, trees: int, depth: int) -> Forest:
     model = HistGradientBoostingClassifier(
-        learning_rate=0.05,
-        max_iter=200,
-        max_depth=DEPTH,
-        min_samples_leaf=40,
-        max_features=0.2,
+        learning_rate=11 / trees,
+        max_iter=trees,
+        max_depth=depth,
+        min_samples_leaf=30,
+        l2_regularization=10,
+        max_features=0.1,
         max_bins=63,
         early_stopping=False,
         random_state=0,
@@ -104,7 +121,7 @@ def fit_forest(rows: np.ndarray, labels: np.ndarray) -> Forest:
 
 def _as_arrays(model: HistGradientBoostingClassifier) -> Forest:
     """A leaf above the last level sends every row to its left."""
-    inner, trees = 2**DEPTH - 1, len(model._predictors)
+    inner, trees = 2**model.max_depth - 1, len(model._predictors)
     columns = np.zeros((trees, inner), np.int16)
     thresholds = np.full((trees, inner), np.inf, np.float32)
     leaves = np.zeros((trees, inner + 1), np.float32)

@@ -5,17 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
+from citescout.documents.mining.likeness import Lookalikes
+from citescout.documents.mining.spelling import name_key
 from graphdb.identity.titles import dataset_key
 from graphdb.records import MINED, Dataset
 
-_GENERIC = r"data ?sets?|data ?base|db|corpus|benchmark|data|challenge|shared task"
-_SPLITS = r"train|training|trainval|val|validation|dev|test"
-_TAIL = re.compile(rf"(?:[ _-](?:{_GENERIC}|{_SPLITS}))+$|^the ", re.I)
-# Not "10" or "20", which more often count classes.
-_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})(?: ?['’]|[ -]?)(0\d|1[1-9])(?![\d.A-Za-z])")
 _VERSION = re.compile(r"(?<=[A-Za-z]{2})[ _-]?(?:['’]?\d+[kKmM]?|[vV]?\d(?:\.\d)?)$")
 _AFTER_MAKER = re.compile(r"[A-Z]{2,} ([A-Z]{3,} ?\d+)")
 _GAP = re.compile(r"[ _-]|(?<=[A-Za-z])\d")
@@ -36,12 +33,6 @@ class Fit(IntEnum):
 class Match(NamedTuple):
     dataset: str
     fit: Fit
-
-
-@lru_cache(1 << 16)
-def name_key(name: str) -> str:
-    """Equal for the spellings of one name: "WMT'14 test" and "WMT 2014", or "Brown Corpus" and "Brown"."""
-    return dataset_key(_SHORT_YEAR.sub(r"20\1", _TAIL.sub("", name).removesuffix(".0")).replace("&", ""))
 
 
 def mined_id(name: str) -> str:
@@ -86,6 +77,10 @@ class Catalogue:
             if len(key) > 1 and not key.isdigit() and (rank < 2 or not others or others[0][0] > rank):
                 names[key] = Match(first, Fit.NAME if rank < 2 else Fit.ALIAS)
         return cls(known, names, dict(endings), ids)
+
+    @cached_property
+    def lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.datasets.values())
 
     def match(self, name: str, meaning: str = "", sentence: str = "") -> Match | None:
         """A variant is not its original: neither "CIFAR-10-C" nor "Fashion MNIST" matches by a part."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+_AT_ONCE = 64  # rows, few enough for the processor's cache
 
 
 @dataclass(frozen=True)
@@ -22,32 +23,41 @@ class Forest:
     leaves: NDArray[np.float32]
 
     def log_odds(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
-        inner = self.features.shape[1]
-        flat, starts = rows.ravel(), np.arange(len(rows)) * rows.shape[1]
-        total = np.zeros(len(rows))
-        for features, thresholds, leaves in zip(self.features, self.thresholds, self.leaves, strict=True):
-            nodes = np.zeros(len(rows), np.intp)
+        trees, inner = self.features.shape
+        roots, total = np.arange(trees) * inner, np.zeros(len(rows))
+        for first in range(0, len(rows), _AT_ONCE):
+            some = rows[first : first + _AT_ONCE]
+            starts = np.arange(len(some))[:, None] * some.shape[1]
+            nodes = np.zeros((len(some), trees), np.intp)
             for _ in range(inner.bit_length()):
-                nodes = 2 * nodes + 1 + (flat[starts + features[nodes]] > thresholds[nodes])
-            total += leaves[nodes - inner]
+                at = roots + nodes
+                nodes += nodes + 1 + (some.take(starts + self.features.take(at)) > self.thresholds.take(at))
+            leaves = self.leaves.take(np.arange(trees) * (inner + 1) + nodes - inner)
+            total[first : first + _AT_ONCE] = leaves.sum(axis=1, dtype=np.float64)
         return total
 
 
 @dataclass(frozen=True)
 class Weights:
-    """One forest for names that the catalogue has, and one for those that it lacks."""
+    """Forests for names that the catalogue has, for those that only resemble its own, and for the others.
 
+    `glance` is a linear model of the first two, whose verdicts on a paper's other names they both read.
+    """
+
+    glance: NDArray[np.float32]
     known: Forest
-    unknown: Forest
+    guessed: Forest
+    new: Forest
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, *vars(self.known).values(), *vars(self.unknown).values())
+        forests = (self.known, self.guessed, self.new)
+        np.savez_compressed(path, self.glance, *(array for each in forests for array in vars(each).values()))
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
         with np.load(path) as stored:
-            arrays = [stored[name] for name in stored.files]
-        return cls(Forest(*arrays[:3]), Forest(*arrays[3:]))
+            glance, *arrays = (stored[name] for name in stored.files)
+        return cls(glance, Forest(*arrays[:3]), Forest(*arrays[3:6]), Forest(*arrays[6:]))
 
 
 @cache

@@ -3,19 +3,26 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+
+import msgspec
 
 from citescout.documents.document import Section
-from citescout.documents.mining import cues
-from citescout.documents.mining.cues import CUE, any_of
+from citescout.documents.mining.cues import BETWEEN_ITEMS, CUE, Sentence, any_of, is_cited, names_a_source
 from citescout.documents.mining.identifiers import data_doi, find_identifiers
 from citescout.documents.mining.spans import Span, find_spans
 
 LONGEST_QUOTE = 280
-_SENTENCE_END = re.compile(
-    r"[.?!](?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\b[A-Z]\.)(?<!Fig\.)(?<!Tab\.)(?<!Sec\.)(?<!\bvs\.)(?<!Eq\.)"
-    r"(?<!\b[Nn]o\.)\s+(?=[A-Z•\d])|\n\s*"
+_FURTHEST_ITEM = 140  # characters between two names of a list
+_HINT = re.compile(
+    r"(?: ?[\[(][^\])]{0,120}+.)?+(?:[,:]? [\w-]++){0,5}?[,:]? (?:[Dd]ata|[Cc](?:orp[uo]|hallenge|ohort|ensus"
+    r"|atalog|ontains|onsists|omprises)|[Bb](?:enchm|iob)|[Ss](?:urvey|tudy|ets?\b|plit)|[Tt](?:reeb|ask)"
+    r"|[Rr]e(?:anal|gist)|[Aa]rchive)"
 )
+_SENTENCE_END = re.compile(
+    r"[.?!\n](?:(?<=\n)\s*|(?=\s)(?<!\bal\.|\bvs\.|\b[Nn]o\.)(?<!e\.g\.|i\.e\.|Fig\.|Tab\.|Sec\.)(?<!\b[A-Z]\.)"
+    r"(?<!Eq\.)\s+(?=[A-Z•\d]))"
+)
+_PROSE = re.compile(" (?:the|of|on|and|in|for|with|is|are) ")
 _URL = re.compile(r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:)\]]")
 _TO_MARKER = re.compile(r"\)?(?: (?:data ?sets?|corpus|benchmark|database|data|cohort))?[\s(\[]*", re.I)
 _CALLED_DATA = any_of("called_data called_directly called_source listed_as_data")
@@ -23,6 +30,8 @@ _SAYS_DATA = _CALLED_DATA | any_of("called_loosely taken_from")
 _SAYS_USED = any_of("after_using tested_on taken_from")
 _DEFINITE = any_of("after_the after_from after_using listed")
 _DOUBTS = any_of("after_like after_a related pretrained_on denial_word")
+_ALWAYS_READ = any_of("data table")
+_UP_FRONT = any_of("abstract introduction conclusion")
 _STATEMENT = re.compile(
     r"\b(?:were|was|are|is) (?:\w+ly )?(?:used|obtained|downloaded|drawn|taken|extracted|retrieved|derived"
     r"|analy[sz]ed|recruited|identified|provided)"
@@ -37,7 +46,7 @@ _OWN_USE = re.compile(
 )
 
 
-class Mention(NamedTuple):
+class Mention(msgspec.Struct, gc=False):
     """`sentence` is its start and end in the section's text."""
 
     span: Span
@@ -50,6 +59,9 @@ class Mention(NamedTuple):
         """The sentence, or as much of it as fits around the name."""
         text, (start, end) = self.section.text, self.sentence
         first = max(start, min(self.span.end - LONGEST_QUOTE * 2 // 3, end - LONGEST_QUOTE))
+        if self.cues & CUE["cell"]:
+            # Neighbouring cells share one quote.
+            first = max(start, self.span.start // 128 * 128 - 32)
         last = min(end, first + LONGEST_QUOTE)
         words = text[first:last].split()
         if first > start:
@@ -60,7 +72,8 @@ class Mention(NamedTuple):
 
     def reference(self) -> int | None:
         """The work that is cited right after the name, unless several are."""
-        citations = self.section.citations
+        if not (citations := self.section.citations):
+            return None
         first = bisect_left(citations, self.span.end, key=lambda citation: citation.start)
         if first == len(citations):
             return None
@@ -74,71 +87,110 @@ class Mention(NamedTuple):
         text, end, links = self.section.text, self.span.end, self.section.links
         first = bisect_left(links, end, key=lambda link: link.at)
         near = [(link.at, link.url) for link in links[first : first + 1]]
-        if printed := _URL.search(text, end, end + 400):
+        soon = text[end : end + 90]
+        if ("://" in soon or "www." in soon) and (printed := _URL.search(text, end, end + 400)):
             near.append((printed.start(), printed[0]))
-        at, url = min(near, default=(end, ""))
+        if not near:
+            return ""
+        at, url = min(near)
         between = text[end:at] if at <= min(end + 80, self.sentence[1]) else None
         if between is None or find_spans(between) or "code" in between:
             return ""
         return url if len(between) < 25 or _OFFERED.search(between) else ""
 
 
-def find_mentions(section: Section, everywhere: int) -> Iterator[Mention]:
-    """`everywhere` has the cues of the whole section."""
-    text = section.text
-    bounds = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text) + 1]
-    sentence, shared = (0, 0), 0
-    for items in _lists(text, find_spans(text)):
-        start = items[0].start
-        if start >= sentence[1]:
-            sentence = _sentence(bounds, start)
-            shared = everywhere | cues.in_sentence(text[sentence[0] : sentence[1]])
-        around = shared | cues.before(text[max(sentence[0], start - 110) : start])
-        listed = len(items) > 1
-        around |= CUE["listed"] if listed else 0
-        following = cues.after(text, items[-1].end, listed=listed)
+class Passage:
+    """One section, with the `cues` of its place in the paper, and its names in `lists` of one or more."""
+
+    def __init__(self, section: Section, cues: int) -> None:
+        self.section, self.cues = section, cues
+        self.lists = _lists(section.text, find_spans(section.text))
+        self._bounds: list[int] = []
+        self._read: dict[int, tuple[Sentence, int]] = {}
+
+    def may_be_data(self, items: list[Span]) -> bool:
+        """A quick look, which spares most mentions of methods a close one."""
+        if self.cues & _ALWAYS_READ or len(items) > 2:
+            return True
+        text, start = self.section.text, items[0].start
+        before = text[start - 36 if start > 36 else 0 : start]
+        if "ata" in before or "from " in before or "enchm" in before or "orp" in before:
+            return True
+        if " on " in before[-26:] and "based on" not in before:
+            return True
+        return bool(_HINT.match(text, items[-1].end)) or names_a_source(items[0].meaning or items[0].name)
+
+    def mentions(self, items: list[Span]) -> Iterator[Mention]:
+        text, start = self.section.text, items[0].start
+        first, last = self._sentence(start)
+        sentence, around = self._read.get(first) or self._read.setdefault(
+            first, self._about(text[first:last])
+        )
+        if not around & CUE["cell"]:
+            around |= sentence.before(start - first)
+        if listed := len(items) > 1:
+            around |= CUE["listed"]
+        following = sentence.after(items[-1].end - first, listed=listed)
         # In "with SPSS and the EEG data", the noun is the last name's alone.
-        shares = around & CUE["after_the"] or not text.endswith("the ", 0, items[-1].start)
+        shares = not listed or around & CUE["after_the"] or not text.endswith("the ", 0, items[-1].start)
         for span in items:
-            own = around | (following if shares or span is items[-1] else 0)
-            own |= CUE["cited"] if cues.is_cited(text, span.end) else 0
-            if cues.names_a_source(span.meaning or span.name):
+            own = around | following if shares or span is items[-1] else around
+            if is_cited(text, span.end):
+                own |= CUE["cited"]
+            if names_a_source(span.meaning or span.name):
                 own |= CUE["called_source"]
-            if own & CUE["called_source"] and not (span.meaning or own & _DEFINITE):
-                own ^= CUE["called_source"]
             if own & _SAYS_DATA:
-                own = _judged(
-                    own, text[max(sentence[0], span.start - 400) : min(sentence[1], span.end + 400)]
-                )
-            yield Mention(
-                span, own, section, sentence if span.end <= sentence[1] else (sentence[0], span.end)
-            )
-    linked = ((link.at, data_doi(link.url, text[max(link.at - 100, 0) : link.at])) for link in section.links)
-    footnoted = [(Span(at, at, doi.removeprefix("doi:")), doi) for at, doi in linked if doi]
-    for span, identifier in (*find_identifiers(text), *footnoted):
-        sentence = _sentence(bounds, max(min(span.start, len(text)) - (span.start == span.end), 0))
-        yield Mention(span, everywhere, section, sentence, identifier)
+                if own & CUE["called_source"] and not (span.meaning or own & _DEFINITE):
+                    own ^= CUE["called_source"]
+                own = _judged(own, text[max(first, span.start - 400) : min(last, span.end + 400)])
+            yield Mention(span, own, self.section, (first, last if span.end <= last else span.end))
+
+    def identifiers(self) -> Iterator[Mention]:
+        text = self.section.text
+        found = list(find_identifiers(text))
+        for link in self.section.links:
+            if doi := data_doi(link.url, text[max(link.at - 100, 0) : link.at]):
+                found.append((Span(link.at, link.at, doi.removeprefix("doi:")), doi))
+        for span, identifier in found:
+            sentence = self._sentence(max(min(span.start, len(text)) - (span.start == span.end), 0))
+            yield Mention(span, self.cues, self.section, sentence, identifier)
+
+    def _sentence(self, at: int) -> tuple[int, int]:
+        text = self.section.text
+        self._bounds = self._bounds or [
+            0,
+            *[end.end() for end in _SENTENCE_END.finditer(text)],
+            len(text) + 1,
+        ]
+        number = bisect_right(self._bounds, at)
+        return self._bounds[number - 1], min(self._bounds[number], len(text))
+
+    def _about(self, text: str) -> tuple[Sentence, int]:
+        """A sentence, and the cues that all its names share."""
+        if self.cues & CUE["table"] and _is_row(text):
+            return Sentence(text if "ata" in text else ""), self.cues | CUE["cell"]
+        sentence = Sentence(text)
+        claims = sentence.cues & CUE["best_word"] and self.cues & _UP_FRONT
+        return sentence, self.cues | sentence.cues | (CUE["claim"] if claims else 0)
 
 
-def _sentence(bounds: list[int], at: int) -> tuple[int, int]:
-    number = bisect_right(bounds, at)
-    return bounds[number - 1], min(bounds[number], bounds[-1] - 1)
+def _is_row(line: str) -> bool:
+    """As against a sentence of the caption."""
+    return "|" in line or not _PROSE.search(line)
 
 
-def _lists(text: str, spans: list[Span]) -> Iterator[list[Span]]:
+def _lists(text: str, spans: list[Span]) -> list[list[Span]]:
     """Names in a list share what is said before its first and after its last: "on A, B and C datasets"."""
-    items: list[Span] = []
+    lists: list[list[Span]] = []
+    end = -_FURTHEST_ITEM
     for span in spans:
-        if (
-            items
-            and span.start > items[-1].end
-            and not cues.BETWEEN_ITEMS.fullmatch(text, items[-1].end, span.start)
-        ):
-            yield items
-            items = []
-        items.append(span)
-    if items:
-        yield items
+        gap = span.start - end
+        if gap <= 0 or (gap < _FURTHEST_ITEM and BETWEEN_ITEMS.fullmatch(text, end, span.start)):
+            lists[-1].append(span)
+        else:
+            lists.append([span])
+        end = span.end
+    return lists
 
 
 def _judged(own: int, sentence: str) -> int:

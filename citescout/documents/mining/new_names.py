@@ -3,24 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from citescout.documents.mining.catalogue import name_key
 from citescout.documents.mining.record import Name
-from citescout.documents.mining.spans import word_set
+from citescout.documents.mining.spelling import KINDS, name_key
 
 METHOD_LIKE = re.compile(r"(?:net(?:work)?|nn|gan|former|model|lstm|bert|learning|loss)s?\W*\d*$", re.I)
-# Words that say what kind of data it is, or whose, as in "the Chinese MRI dataset".
-_KINDS = word_set(
-    """rgb rgbd d 2d 3d mri fmri ct pet eeg ecg meg emg gps lidar sar x ray dna rna mrna seq scrna chip snp
-    geo sra ncbi gwas ehr nlp ner qa nli asr mt ocr ctr reid re id cpu gpu web internet image images video
-    text speech english chinese german french spanish italian dutch russian japanese korean arabic czech
-    portuguese hindi turkish romanian finnish swedish danish polish vietnamese thai persian european american
-    african asian british indian en de fr zh ro es cs ru ja vi to us usa uk united states kingdom europe china
-    gaussian synthetic simulated real world toy public private original full whole large small big open new
-    source target train training test testing validation val dev development evaluation benchmark standard
-    discovery replication derivation control external internal online offline raw main baseline reference area
-    scene fold jan feb mar apr jun jul aug sep oct nov dec ablation case user pilot task dataset datasets data
-    set corpus database cohort study survey a b c i ii"""
-)
 _INSTITUTION = re.compile(
     r"\b(?:Universit\w+|Hospitals?|Institutes?|Cent(?:er|re)s?|Clinic|College|School|Department|Ministry"
     r"|Agency|Bureau|Office|Laborator\w+|Inc|Ltd|Corporation|Company|County|Province|Mechanical Turk"
@@ -38,7 +24,7 @@ def names_a_dataset(names: Sequence[Name]) -> bool:
 
     text = names[0].text
     meaning = next((name.meaning for name in names if name.meaning), "")
-    if len(name_key(text)) < 3 or _KINDS.issuperset(_WORD.findall(text.lower())):
+    if len(name_key(text)) < 3 or KINDS.issuperset(_WORD.findall(text.lower())):
         return False
     called = count("called_directly", "called_source")
     if not called and (METHOD_LIKE.search(text) or METHOD_LIKE.search(meaning)):

@@ -25,6 +25,9 @@ CUES = (
     *("stated", "figures", "aside_word", "after_conclusion"),
     # How often the paper writes the name in lower case, as it would an everyday word.
     "lower_case",
+    # Of the table that it is in.
+    *("cell", "among_rivals", "beside_ours", "among_scores", "ablation"),
+    *("claim", "test_word"),
 )
 
 
@@ -42,6 +45,10 @@ class Name(msgspec.Struct, frozen=True, array_like=True):
     reference: int | None = None
     link: str = ""
     identifier: str = ""
+
+    @property
+    def is_only_tabled(self) -> bool:
+        return self.counts[0] == self.count("table")
 
     def count(self, cue: str) -> int:
         return self.counts[_POSITION[cue]]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+import msgspec
 
 from citescout.text.words import STOP_WORDS
 
@@ -33,7 +34,7 @@ _OPENERS = STOP_WORDS | word_set(
 _TRAILERS = _OPENERS | word_set("dataset datasets data benchmark benchmarks set sets test train training val")
 _SURNAME = r"[A-ZÀ-Þ][a-zß-ž]+(?:-?[A-Z][a-z]+)?"
 _YEAR = r"(?:19|20)\d\d[a-z]?"
-_REST = r"\w*+(?:(?:[-–‐+&/](?=\w)|\.(?=\d)|['’](?=\d\d))\w++)*+\+*"
+_REST = r"\w*+(?:(?:[-–‐+&/](?=\w)|\.(?=\d|[A-Z]{2}\b|(?:fm|com)\b)|['’](?=\d\d))\w++)*+\+*"
 _WORD = (
     # A long word with a digit or two has a footnote.
     r"(?![a-z]{6,}+\d\d?\b)"
@@ -41,11 +42,17 @@ _WORD = (
     rf"|(?:\d{{3,}}+[A-Z]|\d++-[A-Z]|\d++[A-Z](?=[-\w]*[A-Za-z])){_REST}"
 )
 _NUMBER = r"(?:['’]?\d{2,4}|[vV]?\d\.\dM?|v\d|\d+[kKM]|(?<=[Tt]ask )\d)(?![\w%×]|[.,]\d| ?%)"
-_RUN = re.compile(
-    # Left out at once: plain words, brackets, addresses and cited authors.
-    r"(?<![\w-])(?![a-z]++[ ,])(?:\[[^\[\]]{0,120}\]|(?:https?://|www\.)\S+"
+_FIRST_WORD = rf"(?:{_WORD}|\d+(?= [A-Z][a-z]+s\b))"
+_NO_NAME = (
+    # Stretches with no capital or digit, and with no letter, are most of a text, and quick to pass over.
+    r"[^A-Z0-9À-Þ\[]{0,400}[ \n(]"
+    r"|(?:[A-Z]|The|We|In|This|For|To|As|Our|It|However|Table|Fig|Figure)(?:[ ,)]|\. )(?![A-Z]|\d\d)"
+    r"|[^A-Za-zÀ-Þ\[]{0,400}[ \n](?![A-Z][a-z]+s\b)|\[[^\[\]]{0,120}\]|(?:https?://|www\.)\S+"
     rf"|{_SURNAME}(?:(?: (?:and|&) {_SURNAME})?(?:, {_YEAR}(?=[);])| \({_YEAR}\))| et\.? al\b)"
-    rf"|(?P<name>(?:{_WORD}|\d+(?= [A-Z][a-z]+s\b))(?: (?!{_SURNAME} et al)(?:{_WORD}|{_NUMBER})){{0,40}}+))"
+    rf"|[^\w-]|(?!{_FIRST_WORD})[\w-]++"
+)
+_RUN = re.compile(
+    rf"(?:{_NO_NAME})*+({_FIRST_WORD}(?: (?![a-z]++[ ,]|{_SURNAME} et al)(?:{_WORD}|{_NUMBER})){{0,40}}+)?"
 )
 _OTHER_NUMBER = re.compile(r"(?: and | & |/)(\d{2,4})(?![\w%]|[.,]\d)")
 _NUMBERED = re.compile(r"(.*[A-Za-z][ -]?)(\d{2,4})(/\d{2,4})?")
@@ -53,7 +60,7 @@ _GAPS = (" of ", " on ", " and ", " in the ", " of the ", "' ", "’ ", "'s ", "
 _LETTERS = re.compile(r"[^\W\d_]")
 
 
-class Span(NamedTuple):
+class Span(msgspec.Struct, gc=False):
     """`start` and `end` take in a spelled-out form before the name, and a "Dataset" after it."""
 
     start: int
@@ -65,14 +72,14 @@ class Span(NamedTuple):
 def find_spans(text: str) -> list[Span]:
     spans: list[Span] = []
     for span in _runs(text):
-        if text[span.start - 1 : span.start] == "(" and text[span.end : span.end + 1] in (")", ";", ","):
+        if text[span.start - 1] == "(" and span.start and text[span.end : span.end + 1] in (")", ";", ","):
             span = _spelled_out(text, span)
             while spans and spans[-1].end > span.start:
                 spans.pop()
         while spans and span.start - spans[-1].end < 9 and not span.meaning and _one(text, spans[-1], span):
             start = spans.pop().start
             span = Span(start, span.end, text[start : span.end])
-        if "/" in span.name or span.name[-1].isdigit():
+        if "/" in span.name or (span.name[-1].isdigit() and _OTHER_NUMBER.match(text, span.end)):
             spans += _several(text, span)
         else:
             spans.append(span)
@@ -99,15 +106,16 @@ def _several(text: str, span: Span) -> Iterator[Span]:
         yield span
 
 
-def _runs(text: str) -> Iterator[Span]:
+def _runs(text: str) -> list[Span]:
+    spans = []
     for match in _RUN.finditer(text):
-        name = match["name"]
-        if not name or len(name) < 2 or (name.lower() in _OPENERS and not name.isupper()):
+        name = match[1]
+        if not name or len(name) < 2:
             continue
-        start = match.start()
+        start = match.start(1)
         if " " not in name:
             if name.lower() not in _TRAILERS or name.isupper():
-                yield Span(start, match.end(), name)
+                spans.append(Span(start, start + len(name), name))
             continue
         # A run-in heading or the start of a sentence adds words of its own: "On MNIST", "MNIST Dataset We".
         words: list[str] = []
@@ -115,13 +123,19 @@ def _runs(text: str) -> Iterator[Span]:
             stops = word.lower() in (_TRAILERS if words else _OPENERS) and (
                 word.istitle() or len(word) > 4 or (name.isupper() and word.lower() in STOP_WORDS)
             )
-            if stops or (not words and word.replace(".", "").isdigit() and start > match.start()):
+            if stops or (not words and start > match.start(1) and not _begins_name(word, text, start)):
                 if len(found := " ".join(words)) > 1 and found.lower() not in _TRAILERS:
-                    yield Span(start - len(found) - 1, start - 1, found)
+                    spans.append(Span(start - len(found) - 1, start - 1, found))
                 words = []
             else:
                 words.append(word)
             start += len(word) + 1
+    return spans
+
+
+def _begins_name(word: str, text: str, start: int) -> bool:
+    """No number does, but for one as in "The 20 Newsgroups"."""
+    return not word.replace(".", "").isdigit() or text.endswith("The ", 0, start)
 
 
 def _one(text: str, left: Span, right: Span) -> bool:

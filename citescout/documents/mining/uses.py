@@ -1,26 +1,19 @@
 """The second stage: from papers' stored names and a catalogue to the datasets that each paper uses."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-import numpy as np
-from numpy.typing import NDArray
-
-from citescout.documents.mining.candidates import Candidate, features, find_candidates
-from citescout.documents.mining.catalogue import Catalogue, Fit
+from citescout.documents.mining.candidates import Candidate
+from citescout.documents.mining.catalogue import Catalogue
+from citescout.documents.mining.chances import DOUBTED, Chance, chances
+from citescout.documents.mining.features import Batch
 from citescout.documents.mining.forest import Weights, shipped_weights
 from citescout.documents.mining.identifiers import link_of
-from citescout.documents.mining.new_names import names_a_dataset
 from citescout.documents.mining.record import Name, Names
 from graphdb.records import PROBABLE, Dataset, Reference
 
 MENTIONED = 0.1
-# The forests predict a leaderboard entry, which only some of a paper's datasets get.
-ODDS_OF_USE = 3.5
-# Set, not fitted. Outside machine learning a paper names its data once or twice, which the forests
-# take for a passing mention, however plainly it is said.
-STATED, DOUBTED = 0.6, 0.3
 BATCH = 1000  # papers
 
 
@@ -51,14 +44,12 @@ def find_uses(
 ) -> Iterator[list[Use]]:
     """For each record in turn, its uses with a chance of at least `MENTIONED`, likeliest first."""
     records = iter(records)
-    while batch := list(islice(records, BATCH)):
-        candidates = [c for n, record in enumerate(batch) for c in find_candidates(n, record, catalogue)]
-        uses = [list(_identified(record, catalogue)) for record in batch]
-        if candidates:
-            scored = chances(candidates, features(candidates, batch), weights or shipped_weights())
-            for candidate, chance in zip(candidates, scored.tolist(), strict=True):
-                if chance >= MENTIONED:
-                    uses[candidate.paper].append(_named(candidate, chance, batch[candidate.paper], catalogue))
+    while some := list(islice(records, BATCH)):
+        uses = [list(_identified(record, catalogue)) for record in some]
+        if batch := Batch.of(some, catalogue):
+            for each in chances(batch, weights or shipped_weights()):
+                if each.chance >= MENTIONED:
+                    uses[each.candidate.paper].append(_named(each, some[each.candidate.paper], catalogue))
         for found in uses:
             best: dict[str, Use] = {}
             for use in sorted(found, key=lambda use: (-use.chance, use.dataset.id)):
@@ -66,50 +57,21 @@ def find_uses(
             yield list(best.values())
 
 
-def chances(
-    candidates: Sequence[Candidate], rows: NDArray[np.float32], weights: Weights
-) -> NDArray[np.float64]:
-    known = np.array([candidate.fit is not None for candidate in candidates])
-    log_odds = np.empty(len(rows))
-    log_odds[known] = weights.known.log_odds(rows[known])
-    log_odds[~known] = weights.unknown.log_odds(rows[~known])
-    found: NDArray[np.float64] = 1 / (1 + np.exp(-log_odds) / ODDS_OF_USE)
-    stated = np.array([_is_stated(candidate) for candidate in candidates])
-    doubted = np.array([_is_doubted(candidate) for candidate in candidates])
-    return found.clip(STATED * stated, np.where(doubted & ~stated, DOUBTED, 1)).round(3)
-
-
-def _is_doubted(candidate: Candidate) -> bool:
-    """Named only in related work, only in a denial, or once and of other people."""
-    count = candidate.count
-    of_others = count("mentions") == count("others_word") == 1 and not count("we") and not count("best_word")
-    return of_others or count("mentions") in (count("related"), count("denial_word"))
-
-
-def _is_stated(candidate: Candidate) -> bool:
-    """As in "we used data from the Rotterdam Study", or "we use the X dataset" of the paper's main data."""
-    count = candidate.count
-    described = count("data") > 1 and count("called_directly") > 1 and count("size_word")
-    if candidate.fit == Fit.PART or not (count("stated") or described):
-        return False
-    is_source = count("called_source") or count("taken_from")
-    return bool(is_source or candidate.is_main) and names_a_dataset(candidate.names)
-
-
-def _named(candidate: Candidate, chance: float, record: Names, catalogue: Catalogue) -> Use:
-    names = candidate.names
+def _named(found: Chance, record: Names, catalogue: Catalogue) -> Use:
+    candidate, names = found.candidate, found.candidate.names
+    is_new = found.dataset not in catalogue.datasets
     link = next((name.link for name in names if name.link), "")
     cited = next((record.references[name.reference] for name in names if name.reference is not None), None)
     here = cited is None and _is_presented(candidate)
-    if candidate.fit is None:
+    if is_new:
         main = next((name for name in names if name.meaning), names[0])
         aliases = (main.meaning,) if main.meaning[:1].isupper() else ()
         dataset = Dataset(candidate.dataset, main.text, aliases, url=link)
     else:
-        dataset = catalogue.datasets[candidate.dataset]
+        dataset = catalogue.datasets[found.dataset]
     quote = record.quotes[names[0].quote]
     cited = cited and replace(cited, input=cited.text or cited.title)
-    return Use(dataset, candidate.fit is None, chance, quote.text, quote.section, cited, here, link)
+    return Use(dataset, is_new, found.chance, quote.text, quote.section, cited, here, link)
 
 
 def _is_presented(candidate: Candidate) -> bool:

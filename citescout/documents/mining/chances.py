@@ -1,0 +1,74 @@
+"""How likely a paper is to use each dataset that it names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from citescout.documents.mining.candidates import Candidate
+from citescout.documents.mining.catalogue import Fit
+from citescout.documents.mining.features import Batch
+from citescout.documents.mining.forest import Weights
+from citescout.documents.mining.new_names import names_a_dataset
+from graphdb.records import PROBABLE
+
+# The forests predict a leaderboard entry, which only some of a paper's datasets get. A guess that has none
+# is more often a wrong guess.
+ODDS_OF_KNOWN, ODDS_OF_GUESSED, ODDS_OF_NEW = 2.5, 2.0, 3.5
+# Set, not fitted. Outside machine learning a paper names its data once or twice, which the forests
+# take for a passing mention, however plainly it is said.
+STATED, DOUBTED = 0.6, 0.3
+# The odds from which one known dataset shows that a paper is like those that the forests were fitted on.
+FAMILIAR = 1.5
+
+
+class Chance(NamedTuple):
+    candidate: Candidate
+    dataset: str
+    chance: float
+
+
+def chances(batch: Batch, weights: Weights) -> Iterator[Chance]:
+    """A name that probably means a known dataset makes no new one."""
+    taken = set()
+    if batch.links:
+        rows = batch.in_company(weights.glance)
+        guessed = np.array([link.is_guess for link in batch.links])
+        odds = np.empty(len(rows))
+        odds[~guessed] = np.exp(weights.known.log_odds(rows[~guessed])) * ODDS_OF_KNOWN
+        odds[guessed] = np.exp(weights.guessed.log_odds(rows[guessed])) * ODDS_OF_GUESSED
+        familiar = {batch.links[row].candidate.paper for row in np.flatnonzero(odds > FAMILIAR)}
+        for link, each in zip(batch.links, odds.tolist(), strict=True):
+            may_rise = not link.is_guess and link.candidate.paper not in familiar
+            chance = _bounded(link.candidate, each, may_rise=may_rise)
+            if chance >= PROBABLE:
+                taken.add(link.candidate)
+            yield Chance(link.candidate, link.dataset, chance)
+    odds = np.exp(weights.new.log_odds(batch.new_rows)) * ODDS_OF_NEW
+    for candidate, each in zip(batch.new, odds.tolist(), strict=True):
+        if candidate not in taken:
+            yield Chance(candidate, candidate.dataset, _bounded(candidate, each, may_rise=True))
+
+
+def _bounded(candidate: Candidate, odds: float, *, may_rise: bool) -> float:
+    chance = round(odds / (1 + odds), 3)
+    if may_rise and chance < STATED and _is_stated(candidate):
+        return STATED
+    return DOUBTED if chance > DOUBTED and _is_doubted(candidate) and not _is_stated(candidate) else chance
+
+
+def _is_doubted(candidate: Candidate) -> bool:
+    """Named only in related work, only in a denial, or once and of other people."""
+    count = candidate.count
+    of_others = count("mentions") == count("others_word") == 1 and not count("we") and not count("best_word")
+    return of_others or count("mentions") in (count("related"), count("denial_word"))
+
+
+def _is_stated(candidate: Candidate) -> bool:
+    """As in "we used data from the Rotterdam Study", or "we use the X dataset" of the paper's main data."""
+    count = candidate.count
+    described = count("data") > 1 and count("called_directly") > 1 and count("size_word")
+    if candidate.fit == Fit.PART or not (count("stated") or described):
+        return False
+    is_source = count("called_source") or count("taken_from")
+    return bool(is_source or candidate.is_main) and names_a_dataset(candidate.names)

@@ -1,0 +1,138 @@
+"""The known datasets that a name may be short for, as "ICVL" is for "ICVL Hands"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from citescout.documents.mining.spans import word_set
+from citescout.documents.mining.spelling import KINDS, name_key, with_full_years
+from graphdb.records import Dataset
+
+MOST_SHARING = 150  # spellings with one word, to bound the time that a name takes
+_PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|\+")
+_LETTERS = re.compile(r"[A-Za-z]+")
+_CAPITAL = re.compile(r"[A-Z\d]")
+_EMPTY = word_set(
+    """the of in on and to for with v data dataset datasets set corpus benchmark database db task challenge
+    shared test val dev train"""
+)
+_NUMERALS = {"ii": "2", "iii": "3"}
+_LANGUAGES = {
+    **{"en": "english", "de": "german", "fr": "french", "zh": "chinese", "ro": "romanian", "cs": "czech"},
+    **{"ru": "russian", "vi": "vietnamese", "es": "spanish", "fi": "finnish", "ja": "japanese"},
+}
+_PAIR = re.compile(rf"\b({'|'.join(_LANGUAGES)}) ?[-→]+ ?({'|'.join(_LANGUAGES)})\b", re.I)
+
+
+class Likeness(NamedTuple):
+    """How a name differs from one spelling of a dataset.
+
+    `share` is how much of that spelling it has, and `missing` the pieces that it lacks. `is_variant` says
+    that those make another dataset, as in "CIFAR-10-C" or "Fashion MNIST", unless the paper has them too.
+    """
+
+    dataset: str
+    share: float
+    missing: tuple[str, ...] = ()
+    is_variant: bool = False
+    is_alias: bool = False
+    begins_alike: bool = False
+    by_initials: bool = False
+    extra: int = 0
+
+
+@lru_cache(1 << 15)
+def pieces(text: str) -> tuple[str, ...]:
+    """The words, parts of words and numbers that count, in lower case and in the singular."""
+    if "-" in text or "→" in text:
+        text = _PAIR.sub(lambda pair: " ".join(_LANGUAGES[code.lower()] for code in pair.groups()), text)
+    found = (piece.lower() for piece in _PIECE.findall(with_full_years(text)))
+    return tuple(_singular(_NUMERALS.get(piece, piece)) for piece in found if piece not in _EMPTY)
+
+
+class Lookalikes:
+    def __init__(self, datasets: Iterable[Dataset]) -> None:
+        self._by_word: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
+        self._by_initials: dict[str, set[str]] = defaultdict(set)
+        for dataset in datasets:
+            for spelling in dict.fromkeys((dataset.name, *dataset.aliases)):
+                for word in _words(spelling):
+                    self._by_word[word].append((dataset.id, spelling, spelling != dataset.name))
+                for initials in _initials(spelling):
+                    self._by_initials[initials].add(dataset.id)
+        self.of = lru_cache(1 << 14)(self._of)
+
+    def _of(self, name: str) -> tuple[Likeness, ...]:
+        words = [word for word in _words(name) if word in self._by_word]
+        telling = [word for word in words if word not in KINDS] or words[1:]
+        sharing = self._by_word[telling[0]] if telling else []
+        found = [alike for each in sharing[:MOST_SHARING] if (alike := _compared(name, *each))]
+        if not name[1:].islower():
+            shortened = self._by_initials.get(_capitals(name.upper()), ())
+            found += (Likeness(dataset, 1, by_initials=True) for dataset in sorted(shortened))
+        return tuple(found)
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word
+
+
+def _words(name: str) -> list[str]:
+    """By which it is looked up. Capitals part "MusDB" and not "MUSDB", so both ways count."""
+    whole = (_singular(word) for word in _LETTERS.findall(name.lower()))
+    found = dict.fromkeys((*whole, *pieces(name)))
+    return [word for word in found if len(word) > 2 and word.isalpha() and word not in _EMPTY]
+
+
+def _initials(name: str) -> set[str]:
+    """As in "MNLI" for "MultiNLI", and "DND" for the "Darmstadt Noise" dataset."""
+    words = [word for word in _LETTERS.findall(name) if word.lower() not in _EMPTY]
+    found = set() if name.isupper() else {_capitals(name)}
+    if len(words) > 1:
+        firsts = "".join(word if word.isupper() else word[0].upper() for word in words)
+        found |= {firsts, f"{firsts}D", f"{firsts}C"}
+    return {each for each in found if len(each) > 2 and not each.isdigit()}
+
+
+def _capitals(name: str) -> str:
+    """With its digits."""
+    return "".join(_CAPITAL.findall(name))
+
+
+def _lacking(wanted: tuple[str, ...], had: tuple[str, ...]) -> tuple[str, ...]:
+    """A word may be run together with others, as in "Bookcrossing"."""
+    joined = "".join(had)
+    return tuple([p for p in wanted if p not in had and not (p in joined and len(p) > 2 and p.isalpha())])
+
+
+def _compared(name: str, dataset: str, spelling: str, is_alias: bool) -> Likeness | None:
+    key, their_key = name_key(name), name_key(spelling)
+    if their_key.startswith(key) and key[-1:].isalpha() and (number := their_key[len(key) :]).isdigit():
+        return Likeness(dataset, len(key) / len(their_key), (number,), False, is_alias, True)
+    own, theirs = pieces(name), pieces(spelling)
+    extra = _lacking(own, theirs)
+    if len(extra) == len(own):
+        return None
+    if extra:
+        # A name with more to it is a variant, unless that says what kind of data it is or ends a long name.
+        last = name.rpartition(" ")[2]
+        loose = pieces(last) if last != name and last.isalpha() and len(own) - len(extra) > 1 else ()
+        if not all(len(piece) > 2 and (piece in KINDS or piece in loose) for piece in extra):
+            return None
+    whole, missing = "".join(theirs), _lacking(theirs, own)
+    begins_alike = whole.startswith(own[0])
+    share = 1 - len("".join(missing)) / len(whole)
+    is_variant = _is_variant(spelling, missing, begins_alike)
+    return Likeness(dataset, share, missing, is_variant, is_alias, begins_alike, extra=len(extra))
+
+
+def _is_variant(spelling: str, missing: tuple[str, ...], begins_alike: bool) -> bool:
+    """A number, further words or the maker's acronym may go unsaid, but no other prefix or suffix."""
+    words = spelling.split(" ")
+    if not begins_alike:
+        maker = _LETTERS.match(spelling)
+        return not (maker and maker[0].isupper() and len(maker[0]) > 2 and missing[:1] == pieces(maker[0]))
+    unsaid = [piece for piece in missing if not piece.isdigit()]
+    return any(piece in pieces(words[0]) or len(piece) == 1 for piece in unsaid)

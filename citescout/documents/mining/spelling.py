@@ -1,0 +1,36 @@
+"""What does not count in the name of a dataset."""
+
+import re
+from functools import lru_cache
+
+from citescout.documents.mining.spans import word_set
+from graphdb.identity.titles import dataset_key
+
+_GENERIC = r"data ?sets?|data ?base|db|corpus|benchmark|data|challenge|shared task"
+_SPLITS = r"train|training|trainval|val|validation|dev|test"
+_TAIL = re.compile(rf"(?:[ _-](?:{_GENERIC}|{_SPLITS}))+$|^the ", re.I)
+# Not "10" or "20", which more often count classes.
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{3})(?: ?['’]|[ -]?)(0\d|1[1-9])(?![\d.A-Za-z])")
+# Words that say what kind of data it is, or whose, as in "the Chinese MRI dataset".
+KINDS = word_set(
+    """rgb rgbd d 2d 3d mri fmri ct pet eeg ecg meg emg gps lidar sar x ray dna rna mrna seq scrna chip snp
+    geo sra ncbi gwas ehr nlp ner qa nli asr mt ocr ctr reid re id cpu gpu web internet image images video
+    text speech english chinese german french spanish italian dutch russian japanese korean arabic czech
+    portuguese hindi turkish romanian finnish swedish danish polish vietnamese thai persian european american
+    african asian british indian en de fr zh ro es cs ru ja vi to us usa uk united states kingdom europe china
+    gaussian synthetic simulated real world toy public private original full whole large small big open new
+    source target train training test testing validation val dev development evaluation benchmark standard
+    discovery replication derivation control external internal online offline raw main baseline reference area
+    scene fold jan feb mar apr jun jul aug sep oct nov dec ablation case user pilot task dataset datasets data
+    set corpus database cohort study survey a b c i ii"""
+)
+
+
+@lru_cache(1 << 16)
+def name_key(name: str) -> str:
+    """Equal for the spellings of one name: "WMT'14 test" and "WMT 2014", or "Brown Corpus" and "Brown"."""
+    return dataset_key(with_full_years(_TAIL.sub("", name).removesuffix(".0")).replace("&", ""))
+
+
+def with_full_years(name: str) -> str:
+    return _SHORT_YEAR.sub(r"20\1", name)
