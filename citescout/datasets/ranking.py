@@ -35,6 +35,18 @@ def by_cypher(
     return RankedDatasets([(row["id"], float(row["score"])) for row in rows if row["id"] is not None])
 
 
+def by_votes(graph: Graph, question: DatasetQuestion, *, of_citers: bool) -> RankedDatasets:
+    if not question.copies:
+        return by_cypher(graph, "citing_vote" if of_citers else "weighted_vote", question)
+    rows = graph.read(
+        "internal/recommend/votes_without",
+        papers=list(question.papers),
+        left_out=question.left_out,
+        of_citers=of_citers,
+    )
+    return RankedDatasets([(row["id"], float(row["score"])) for row in rows])
+
+
 def by_hops(graph: Graph, question: DatasetQuestion, hops: int, needed: int) -> RankedDatasets:
     """Naive retrieval is far quicker for a few datasets than for all, so the rest come only if read."""
 

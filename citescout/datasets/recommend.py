@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citescout.datasets.evidence import Case, Grounds, find_grounds
 from citescout.datasets.question import DatasetQuestion
-from citescout.datasets.ranking import RankedDatasets, by_cypher, by_hops, by_model
+from citescout.datasets.ranking import RankedDatasets, by_hops, by_model, by_votes
 from citescout.datasets.recommendation import Recommendation, RecommendedDataset
 from citescout.datasets.scoring.recommender import Method
 from citescout.datasets.selection import ChosenDataset, select
@@ -144,13 +144,11 @@ def _rank(
     k, method, hops, unlinked, unused, _, _ = wishes
     if papers.documents:
         from citescout.datasets.whole_papers import with_bodies
-        from citescout.lookup.copies import left_out
 
         reads_text = model is not None and method == "best"
         question = with_bodies(
             graph, question, papers.documents, matches, model.view if model else None, reads_text=reads_text
         )
-        notes.append(left_out(question.copies))
     _check_answerable(session, matches, question, method, model)
 
     reach = Reach.of(model, list(question.papers))
@@ -169,16 +167,24 @@ def _rank(
     understood = understand(question, model, session.settings)
     linked = {link.end for link in question.uses} | question.in_text.keys()
     unwanted = excluded | linked if unlinked or unused else excluded
+    recounted = None
+    if question.copies:
+        from citescout.datasets.recounting import without_copies
+
+        recounted, note = without_copies(session, question, papers.documents, matches, model, wishes)
+        notes.append(note)
     if not understood.in_field:
         ranking = RankedDatasets(())
         notes.append(OUT_OF_NEIGHBOURHOOD if reach.part else OUT_OF_FIELD)
+    elif recounted is not None:
+        ranking = recounted
     elif model:
         scoring: Method = "hvgae" if method == "hvgae" else "best"
         ranking = by_model(graph, model, question, scoring, unlinked, understood.encoder, unused)
     elif method == "naive":
         ranking = by_hops(graph, question, hops, k + len(unwanted))
     else:
-        ranking = by_cypher(graph, "citing_vote" if unlinked else "weighted_vote", question)
+        ranking = by_votes(graph, question, of_citers=unlinked)
     return _Ranked(matches, question, method, model, understood, ranking, unwanted, notes)
 
 

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from citescout.drafts.scoring.field import Field
+import numpy as np
+
+from citescout.arrays.names import ABSENT
+from citescout.drafts.scoring.field import Draft, Field
+from citescout.lookup.matches import Matches
 from citescout.models import citations, datasets
 from citescout.models.loading import load_citation_model, load_dataset_model, no_model
 from citescout.reading.basis import MOST_PULLED, OUTGROWN_SHARE
@@ -49,6 +53,16 @@ def basis_for(session: Session) -> Basis:
     return Basis(field, note="This check read the whole graph. After `citescout train` it is quicker.")
 
 
+def as_draft(field: Field, matches: Matches, title: str, abstract: str) -> Draft:
+    """As yet without its datasets."""
+    literature = field.literature
+    rows = literature.papers.rows([paper.id for paper in matches.papers])
+    titles = [paper.title for paper, row in zip(matches.papers, rows, strict=True) if row == ABSENT]
+    titles += [record.reference.title for record in matches.unmatched]
+    rows = rows[rows != ABSENT].astype(np.int64)
+    return Draft(rows[literature.visible[rows]], rows[:0], title, abstract, tuple(titles))
+
+
 def _stored(session: Session, needs_uses: bool) -> Basis | None:
     linking, using = load_citation_model(session), load_dataset_model(session)
     if linking is None or (using is None and needs_uses):
@@ -56,7 +70,7 @@ def _stored(session: Session, needs_uses: bool) -> Basis | None:
     names = [datasets.MODEL_NAME] * (using is not None) + [citations.MODEL_NAME]
     part = linking.around or (using and using.around)
     return Basis(
-        Field.of_models(linking.literature, using.view if using else None),
+        Field.of_models(linking.literature, using),
         tuple(map(session.models.id_of, names)),
         f"The model knows only {part}. `citescout train` fits the whole graph." if part else "",
     )

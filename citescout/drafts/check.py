@@ -8,7 +8,7 @@ import numpy as np
 
 from citescout.arrays.names import ABSENT
 from citescout.documents.document import Document
-from citescout.drafts.basis import basis_for
+from citescout.drafts.basis import as_draft, basis_for
 from citescout.drafts.cited import CitedWorks
 from citescout.drafts.dates import was_posted_after, year_of
 from citescout.drafts.results import CheckedPaper, DraftCheck, Provenance
@@ -57,7 +57,7 @@ def check(session: Session, document: Document, *, k: int, before: int | None) -
     )
     field = basis.field.without(whole.rows([paper.id for paper in copies]).tolist(), cut_off)
 
-    draft = _as_draft(field, document, matches)
+    draft = as_draft(field, matches, document.title, document.abstract)
     likeness, (found,) = Likeness.of(field, draft), text_uses(graph, [document])
     uses = without_namesakes(field, [use for use in found if use.is_probable], draft.references, likeness)
     rows = field.datasets.rows([use.dataset.id for use in uses]).tolist()
@@ -91,16 +91,6 @@ def check(session: Session, document: Document, *, k: int, before: int | None) -
         notes=tuple(filter(None, [*notes, OUT_OF_FIELD * (not in_field), basis.note])),
         taken_keys=document.taken_keys,
     )
-
-
-def _as_draft(field: Field, document: Document, matches: Matches) -> Draft:
-    """As yet without its datasets."""
-    literature = field.literature
-    rows = literature.papers.rows([paper.id for paper in matches.papers])
-    titles = [paper.title for paper, row in zip(matches.papers, rows, strict=True) if row == ABSENT]
-    titles += [record.reference.title for record in matches.unmatched]
-    rows = rows[rows != ABSENT].astype(np.int64)
-    return Draft(rows[literature.visible[rows]], rows[:0], document.title, document.abstract, tuple(titles))
 
 
 def _in_field(field: Field, draft: Draft, matched: int, unmatched: int) -> bool:

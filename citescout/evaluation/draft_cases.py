@@ -25,17 +25,23 @@ class DraftCase:
 
 
 def as_drafts(whole: Snapshot, field: Field, papers: Rows) -> dict[int, Draft]:
-    """Each paper with those of its references that `field` has, and those of its datasets that it uses.
+    """Each paper with those of its datasets that `field` uses. References that it lacks are mere titles.
 
     Only stated uses count, unless the graph has none.
     """
     rows, datasets = field.literature.papers.rows(whole.paper_ids), field.datasets.rows(whole.dataset_ids)
     datasets = np.where(np.append(field.used_by.degrees(), 0)[datasets] > 0, datasets, ABSENT)
     edges = whole.uses[:, whole.stated] if whole.stated.any() else whole.uses
-    cites = Adjacency.from_edges(whole.citations[0], rows[whole.citations[1]], len(rows), len(rows))
+    cites = Adjacency.from_edges(whole.citations[0], whole.citations[1], len(rows), len(rows))
     uses = Adjacency.from_edges(edges[0], datasets[edges[1]], len(rows), len(datasets))
     return {
-        paper: Draft(_known(cites[paper]), _known(uses[paper]), whole.titles[paper], whole.abstracts[paper])
+        paper: Draft(
+            _known(rows[cites[paper]]),
+            _known(uses[paper]),
+            whole.titles[paper],
+            whole.abstracts[paper],
+            tuple(whole.titles[cited] for cited in cites[paper].tolist() if rows[cited] == ABSENT),
+        )
         for paper in papers.tolist()
     }
 
@@ -52,6 +58,7 @@ def hidden_benchmarks(whole: Snapshot, field: Field, drafts: dict[int, Draft]) -
                 draft.datasets[draft.datasets != dataset],
                 named.sub(" ", draft.title),
                 named.sub(" ", draft.abstract),
+                tuple(title for title in draft.titles if not named.search(title)),
             )
             yield DraftCase(paper, rest, np.array([dataset]))
 

@@ -1,8 +1,10 @@
 """How often `check` finds what was hidden from a later paper. Nothing is trained."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 from citescout.arrays.sparse import Rows, Weights, best, relative
 from citescout.drafts.scoring.field import Draft, Field
@@ -11,6 +13,7 @@ from citescout.drafts.scoring.network import Networks
 from citescout.drafts.scoring.peers import FADING, Likeness
 from citescout.evaluation.draft_cases import DraftCase, as_drafts, hidden_benchmarks, hidden_citations
 from citescout.evaluation.results import DraftEvaluation, DraftFigures
+from citescout.text.words import words
 from citescout.training import metrics
 from graphdb.errors import GraphError
 from graphdb.progress import progress_bar
@@ -25,11 +28,13 @@ Answers = tuple[str, Rows, dict[str, Rows]]
 
 
 def evaluate_drafts(whole: Snapshot, test_from: int, seed: int, networks: Networks) -> DraftEvaluation:
-    field = Field.of(whole.restrict(test_from))
+    earlier = whole.restrict(test_from)
+    field = Field.of(earlier)
     drafts = as_drafts(whole, field, np.flatnonzero(whole.years >= test_from))
+    works = partial(_works, _tf_idf(earlier))
     asked: list[tuple[Callable[[Field, DraftCase, Networks], Iterator[Answers]], DraftCase]] = [
         *((_benchmarks, case) for case in hidden_benchmarks(whole, field, drafts)),
-        *((_works, case) for case in hidden_citations(drafts, seed)),
+        *((works, case) for case in hidden_citations(drafts, seed)),
     ]
     if not asked:
         raise GraphError(
@@ -76,7 +81,18 @@ def _others(draft: Draft, field: Field) -> Weights:
     return others
 
 
-def _works(field: Field, case: DraftCase, networks: Networks) -> Iterator[Answers]:
+def _tf_idf(graph: Snapshot) -> Callable[[Draft], Weights]:
+    """The cosine of a draft's words with each paper's."""
+    vectorizer = TfidfVectorizer(sublinear_tf=True, analyzer=words)
+    texts = map(" ".join, zip(graph.titles, graph.abstracts, strict=True))
+    # The last text keeps the vocabulary from being empty.
+    papers = vectorizer.fit_transform([*texts, "word"])[:-1].T.tocsr()
+    return lambda draft: (vectorizer.transform([f"{draft.title} {draft.abstract}"]) @ papers).toarray()[0]
+
+
+def _works(
+    wording: Callable[[Draft], Weights], field: Field, case: DraftCase, networks: Networks
+) -> Iterator[Answers]:
     draft, literature = case.draft, field.literature
     likeness = Likeness.of(field, draft)
     works = rank_works(field, draft, likeness, networks)
@@ -98,7 +114,7 @@ def _works(field: Field, case: DraftCase, networks: Networks) -> Iterator[Answer
         {
             "most cited": first(literature.citations),
             "cited together": first(literature.cites.spread(citing, citers[citing])),
-            "like papers + words": first(relative(recent * lacking) + 0.5 * likeness.text**2),
+            "like papers + words": first(relative(recent * lacking) + 0.5 * relative(wording(draft))),
             "check": works.missing.rows,
         },
     )

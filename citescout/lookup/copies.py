@@ -30,9 +30,10 @@ def own_copies(
     return list({paper.id: paper for paper in copies if paper.id not in references}.values())
 
 
-def left_out(copies: Sequence[Paper]) -> str:
+def left_out(copies: Sequence[Paper], *, wholly: bool = True) -> str:
     ids = ", ".join(paper.id for paper in copies)
-    return ids and f"The graph has your paper as {ids}, which was left out."
+    how = "was left out" if wholly else "is not shown, but this way of ranking cannot leave out its links"
+    return ids and f"The graph has your paper as {ids}, which {how}."
 
 
 def summary_of(document: Document) -> str:

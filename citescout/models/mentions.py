@@ -27,6 +27,12 @@ class Mentions:
         )
 
     @cached_property
+    def spellings(self) -> dict[int, str]:
+        """By row, the pieces of its first name."""
+        lines = (line.partition(" ") for line in reversed(self.lines.splitlines()))
+        return {int(row): pieces for row, _, pieces in lines}
+
+    @cached_property
     def _index(self) -> tuple[dict[str, list[int]], set[str]]:
         """The rows of each name without its spaces, and the ways in which a name can begin."""
         rows: dict[str, list[int]] = {}

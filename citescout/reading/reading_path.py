@@ -59,11 +59,13 @@ def reading_path(
     basis = basis_for(session, size, stored, question, by_links=by_links)
 
     literature = brought_up_to_date(graph, basis.literature, question)
-    copies, own_note = _own_copies(graph, literature, papers, matches)
+    copies, own_note = _own_copies(graph, literature, papers, matches, wholly=not by_links)
     literature = literature.without(literature.rows([paper.id for paper in copies]).tolist())
     literature = literature.before(before, keeping=literature.rows(own).tolist())
     # A model that has seen papers past the cut-off would carry them into the scores.
     model = basis.model if before is None or basis.literature.latest_year < before else None
+    if copies and not by_links:
+        model = None  # it has learned their links
     if by_links and model is None:
         raise NoModelError(
             f"The citation model has seen papers up to {basis.literature.latest_year}, so its links would "
@@ -113,7 +115,7 @@ def reading_path(
 
 
 def _own_copies(
-    graph: Graph, literature: Literature, papers: References, matches: Matches
+    graph: Graph, literature: Literature, papers: References, matches: Matches, *, wholly: bool
 ) -> tuple[list[Paper], str]:
     """The graph's copies of the whole papers that were given, and a note on them."""
     if not papers.documents:
@@ -123,7 +125,7 @@ def _own_copies(
     copies = own_copies(
         graph, papers.documents, matches, lambda text: literature.papers.at(literature.match(text).best(HITS))
     )
-    return copies, left_out(copies)
+    return copies, left_out(copies, wholly=wholly)
 
 
 def _check(has_papers: bool, topic: str | None, k: int | None, before: int | None, method: str) -> None:

@@ -4,15 +4,19 @@ import numpy as np
 
 from citescout.arrays.sparse import Rows, Weights, best, relative
 from citescout.drafts.scoring.field import Draft, Field, incidence
+from citescout.drafts.scoring.lists import company_cited, found_together
 from citescout.drafts.scoring.network import Candidates
 from citescout.drafts.scoring.peers import FADING, Likeness
+from citescout.drafts.scoring.wording import name_likeness
 
 PEERS, CANDIDATES = 150, 50
 MOST_USERS = 500  # of a dataset with more, this many stand for all
 
 
-def benchmark_candidates(field: Field, draft: Draft, likeness: Likeness) -> Candidates:
-    """None of the draft's own. No feature asks whether it names a dataset, or cites the dataset's paper."""
+def benchmark_candidates(
+    field: Field, draft: Draft, likeness: Likeness, count: int = CANDIDATES
+) -> Candidates:
+    """None of the draft's own."""
     overall, cited, own = likeness.overall, draft.references, draft.datasets
     sizes = field.uses.degrees()
     peers = likeness.closest(sizes > 0, PEERS)
@@ -36,7 +40,7 @@ def benchmark_candidates(field: Field, draft: Draft, likeness: Likeness) -> Cand
     )
     blend += together[0].sum(axis=0) / max(len(own), 1)
     blend[own] = 0
-    rows = best(blend, CANDIDATES)
+    rows = best(blend, count)
 
     uses, cited_uses = incidence(field.uses, peers, rows), incidence(field.uses, cited, rows)
     # A peer that has all the draft's datasets, and few others, shows the usual set.
@@ -66,6 +70,7 @@ def benchmark_candidates(field: Field, draft: Draft, likeness: Likeness) -> Cand
             *(mean_of_users(each[papers] ** 2) for each in (overall, likeness.references, likeness.text)),
             *((uses * each[peers, None]).max(axis=0, initial=0) ** 3 for each in (overall, likeness.text)),
             relative(blend)[rows],
+            found_together(field, field.cited_by_users, cited, field.uses, rows, users, overall),
         ],
         others=[
             np.log1p(np.minimum(users, 100)),
@@ -74,12 +79,15 @@ def benchmark_candidates(field: Field, draft: Draft, likeness: Likeness) -> Cand
             mean_of_users(np.exp(-field.ages(papers) / FADING)),
             mean_of_users(1 / sizes[papers]),
             mean_of_users(np.isin(papers, cited).astype(float)),
+            *company_cited(field, draft, field.used_by, rows, field.cited_by_users.degrees()),
+            *name_likeness(field, draft, rows),
         ],
         whole=[
             np.log1p(min(len(own), 8)),
             np.log1p(min(own_users.max(initial=0), 100)),
             np.log1p(min(int(np.count_nonzero(sizes[cited])), 30)),
             bool(draft.abstract),
+            len(own) > 0,
         ],
     )
 

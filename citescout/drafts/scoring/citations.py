@@ -1,18 +1,13 @@
 """The works that a paper like this draft would cite."""
 
-import re
-
 import numpy as np
-from numpy.typing import ArrayLike
 
 from citescout.arrays.sparse import Rows, Weights, best, relative
 from citescout.drafts.scoring.field import Draft, Field, incidence
-from citescout.drafts.scoring.lists import MOST_CITERS, cited_together, regressed
+from citescout.drafts.scoring.lists import MOST_CITERS, company_cited, found_together, regressed
 from citescout.drafts.scoring.network import Candidates
 from citescout.drafts.scoring.peers import FADING, Likeness
-from citescout.models.literature import coined_name
-from citescout.text.wording import stems
-from citescout.text.words import Tokens
+from citescout.drafts.scoring.wording import title_likeness
 from graphdb.numbering import distinct
 
 PEERS = 200
@@ -56,7 +51,7 @@ def citation_candidates(field: Field, draft: Draft, likeness: Likeness) -> Candi
             votes,
             among_able,
             by_references @ incidence(literature.cites, cited, rows),
-            cited_together(field, cited, rows, overall),
+            found_together(field, literature.cited_by, cited, literature.cites, rows, citations, overall),
             citations / (literature.citing_per_year.sum() + 1),
             audience[0],
             regressed(field, cited, peers, cites, overall).clip(0),
@@ -76,7 +71,8 @@ def citation_candidates(field: Field, draft: Draft, likeness: Likeness) -> Candi
             np.log1p(np.minimum(citations, 30)),
             np.log1p(cites.sum(axis=0)),
             audience[1],
-            *_title_likeness(field, draft, cited, rows),
+            *title_likeness(field, draft, cited, rows),
+            *company_cited(field, draft, literature.cited_by, rows, literature.citations),
             *(
                 (cites * each[peers, None]).max(axis=0, initial=0)
                 for each in (overall, likeness.references, likeness.text)
@@ -117,36 +113,3 @@ def _shortlist(field: Field, draft: Draft, likeness: Likeness, votes: Weights) -
 def _places(likeness: Weights, rows: Rows) -> Rows:
     """How many papers, of the likest few hundred, are about as like the draft as each row, or more so."""
     return np.searchsorted(-likeness[best(likeness, PEERS)], -0.95 * likeness[rows], side="right")
-
-
-def _title_likeness(field: Field, draft: Draft, cited: Rows, rows: Rows) -> list[ArrayLike]:
-    """How each row's title compares with the draft's words and with the titles of its references."""
-    literature = field.literature
-    titles = literature.titles.at(rows)
-    texts = [
-        *titles,
-        f"{draft.title} {draft.abstract}",
-        *literature.titles.at(cited),
-        *draft.titles[:MOST_REFERENCES],
-    ]
-    tokens = Tokens.of(texts, stems)
-    words = incidence(tokens.texts, np.arange(len(texts)), np.arange(len(tokens.vocabulary)))
-    words *= literature.rarity(literature.find(tokens.vocabulary)).astype(np.float32)
-    own, text, references = words[: len(rows)], words[len(rows)], words[len(rows) + 1 :]
-    mass = own.sum(axis=1) + 3
-    cosines = (
-        (own @ references.T)
-        / (np.linalg.norm(own, axis=1)[:, None] + 1)
-        / (np.linalg.norm(references, axis=1) + 1)
-    )
-    cosines[:, : len(cited)] *= rows[:, None] != cited
-    nearest = -np.sort(-np.pad(cosines, ((0, 0), (0, 4))), axis=1)
-    named = set(re.findall(r"[\w+-]+", f"{draft.title} {draft.abstract}".lower()))
-    return [
-        own @ (text > 0) / mass,
-        (own * (text > 0)).max(axis=1, initial=0),
-        own @ np.minimum((references > 0).sum(axis=0), 3) / mass,
-        nearest[:, 0],
-        nearest[:, 1:4].mean(axis=1),
-        [coined_name(title) in named for title in titles],
-    ]

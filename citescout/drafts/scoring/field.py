@@ -8,8 +8,9 @@ import numpy as np
 
 from citescout.arrays.names import ABSENT, Names
 from citescout.arrays.sparse import Adjacency, Rows, Weights
+from citescout.models.datasets import Recommender
 from citescout.models.literature import Literature
-from citescout.models.view import GraphView
+from citescout.models.mentions import Mentions
 from graphdb.ledger.keys import look_up
 from graphdb.snapshot import UNDATED, Snapshot
 
@@ -35,6 +36,7 @@ class Field:
 
     literature: Literature
     datasets: Names
+    names: Mentions
     uses: Adjacency
     used_by: Adjacency
     introduces: Adjacency
@@ -42,27 +44,31 @@ class Field:
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Field":
-        datasets = Names.of(snapshot.dataset_ids)
-        return cls._linked(Literature.of(snapshot), datasets, snapshot.uses, snapshot.introductions)
+        datasets, names = Names.of(snapshot.dataset_ids), Mentions.of(snapshot.dataset_names)
+        return cls._linked(Literature.of(snapshot), datasets, names, snapshot.uses, snapshot.introductions)
 
     @classmethod
-    def of_models(cls, literature: Literature, view: GraphView | None) -> "Field":
+    def of_models(cls, literature: Literature, model: Recommender | None) -> "Field":
         """The two models may have been trained at different times, and so number their papers differently."""
-        if view is None:
-            return cls._linked(literature, Names.of([]), *np.empty((2, 2, 0), np.int32))
+        if model is None:
+            return cls._linked(literature, Names.of([]), Mentions(""), *np.empty((2, 2, 0), np.int32))
+        view = model.view
         rows = np.empty(len(view.papers), np.int64)
         rows[view.papers.order] = look_up(
             literature.papers.hashes, literature.papers.order, view.papers.hashes
         )
         uses, introductions = (_edges(links, rows) for links in (view.uses, view.introduces))
-        return cls._linked(literature, view.datasets, uses, introductions)
+        return cls._linked(literature, view.datasets, model.usage.mentions, uses, introductions)
 
     @classmethod
-    def _linked(cls, literature: Literature, datasets: Names, uses: Rows, introductions: Rows) -> "Field":
+    def _linked(
+        cls, literature: Literature, datasets: Names, names: Mentions, uses: Rows, introductions: Rows
+    ) -> "Field":
         height, width = len(literature), len(datasets)
         return cls(
             literature,
             datasets,
+            names,
             uses=Adjacency.from_edges(uses[0], uses[1], height, width),
             used_by=Adjacency.from_edges(uses[1], uses[0], width, height),
             introduces=Adjacency.from_edges(introductions[0], introductions[1], height, width),
@@ -75,7 +81,16 @@ class Field:
             return self
         literature = self.literature.without(papers).before(before)
         rows = np.where(literature.visible, np.arange(len(literature)), ABSENT)
-        return self._linked(literature, self.datasets, _edges(self.uses, rows), _edges(self.introduces, rows))
+        uses, introductions = _edges(self.uses, rows), _edges(self.introduces, rows)
+        return self._linked(literature, self.datasets, self.names, uses, introductions)
+
+    @cached_property
+    def cited_by_users(self) -> Adjacency:
+        """From each paper to those that use a dataset and cite it, or are it."""
+        users = np.flatnonzero(self.uses.degrees())
+        owners, cited = self.literature.cites.gather(users)
+        count = len(self.literature)
+        return Adjacency.from_edges(np.append(cited, users), np.append(users[owners], users), count, count)
 
     @cached_property
     def present(self) -> int:

@@ -183,6 +183,34 @@ def test_stored_models_give_the_answer_of_the_graph_without_the_paper_that_they_
     assert lists(seen) == lists(unseen)
 
 
+def test_recommend_owes_nothing_to_what_its_model_learned_from_the_paper(trained, tmp_path):
+    own = trained.show("arxiv:1810.04805")
+    cited = trained.cypher("MATCH ({id: $id})-[:CITES]->(p) RETURN p.id AS id ORDER BY id", id=own.id)
+    papers = trained.match([row["id"] for row in cited]).papers
+    draft = write_draft(
+        tmp_path, [replace(one, id=f"key{n}") for n, one in enumerate(papers)], title=own.title
+    )
+    seen = trained.recommend(draft)
+    trained.cypher("MATCH (p:Paper {id: $id}) DETACH DELETE p", id=own.id)
+    unseen = trained.check(draft, k=20).missing_datasets
+    assert [round(dataset.score, 4) for dataset in seen.datasets] == [one.score for one in unseen[:10]]
+    assert ids(seen.datasets) == ids(unseen[:10])
+
+
+@pytest.mark.parametrize("unlinked", [False, True])
+def test_the_votes_are_those_of_a_graph_without_the_paper_itself(field, tmp_path, unlinked):
+    def votes():
+        found = field.recommend(draft, unlinked=unlinked).datasets
+        return [(dataset.id, dataset.score) for dataset in found]
+
+    draft = write_draft(tmp_path, [*FOUNDATIONS, drafts.PEERS[0], BASELINE])
+    without = votes()
+    links = [Link("CITES", "own", work.id) for work in (*FOUNDATIONS, BASELINE)]
+    load(field.graph, "own", Paper("own", drafts.TITLE), Link("USES", "own", "phonebank"), *links)
+    assert votes() == without != []
+    assert "cannot leave out its links" in field.recommend(draft, method="naive").notes[0]
+
+
 def test_recommend_and_read_use_the_body_and_leave_the_paper_itself_out(field, run, tmp_path):
     links = [Link("CITES", "own", work.id) for work in FOUNDATIONS] + [Link("USES", "own", "plazacount")]
     links += [Link("CITES", peer.id, "own") for peer in drafts.PEERS]
@@ -197,4 +225,4 @@ def test_recommend_and_read_use_the_body_and_leave_the_paper_itself_out(field, r
     path = field.reading_path(draft)
     assert CLASSIC.id in ids(path.papers)
     assert "own" not in ids(path.papers)
-    assert "The graph has your paper as own, which was left out." in set(path.notes) & set(result.notes)
+    assert "The graph has your paper as own, which was left out." in path.notes
