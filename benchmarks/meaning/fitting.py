@@ -1,6 +1,6 @@
 """Fit the weights that read meaning, on development queries: `python -m benchmarks.meaning.fitting`.
 
-It rewrites the text model's file, and prints the other weights.
+It rewrites the files of the networks for descriptions and topics, and prints the other weights.
 """
 
 from dataclasses import replace
@@ -12,6 +12,7 @@ from benchmarks.meaning.graphs import drawn_graphs
 from benchmarks.meaning.guards import fit_guards
 from benchmarks.meaning.queries import development, meaning_store, snapshot_of
 from benchmarks.meaning.text_model import fit_text_model
+from benchmarks.meaning.topics import fit_topics
 from benchmarks.reading_quality import fit_softmax
 from citescout.models.literature import Literature
 from citescout.reading.scoring.sense import title_cosines
@@ -25,6 +26,7 @@ def main() -> None:
     graphs = list(drawn_graphs(whole, store))
     literature = replace(Literature.of(large), meanings=title_meanings(large, store))
     fit_text_model(whole, graphs, store.encoder)
+    fit_topics(literature, store.encoder)
     fit_guards(whole, graphs, literature, store)
     fit_terms(literature, store)
 

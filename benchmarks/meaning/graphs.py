@@ -76,8 +76,8 @@ def descriptions(whole: Snapshot, paper: int, random: np.random.Generator) -> di
     """What its authors might have typed before they had names for their method and data, by kind."""
     title, abstract = whole.titles[paper], whole.abstracts[paper]
     subject = title.split(": ", 1)[-1]
-    subject = (subject if title.isupper() else _uncoined(subject)).lower()
-    sentences = [_uncoined(sentence) for sentence in _SENTENCE_END.split(abstract)]
+    subject = (subject if title.isupper() else uncoined(subject)).lower()
+    sentences = [uncoined(sentence) for sentence in _SENTENCE_END.split(abstract)]
     texts = {
         "title": subject and random.choice(FRAMES).format(subject),
         "task": random.choice(FRAMES).format(subject.split(" for ")[-1]) * (" for " in subject),
@@ -87,5 +87,5 @@ def descriptions(whole: Snapshot, paper: int, random: np.random.Generator) -> di
     return {kind: str(text) for kind, text in texts.items() if text}
 
 
-def _uncoined(text: str) -> str:
+def uncoined(text: str) -> str:
     return " ".join(word for word in text.split() if not _COINED.search(word))

@@ -6,12 +6,14 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from citescout.arrays.sparse import Adjacency, Rows, Weights, best
+from citescout.arrays.sparse import Adjacency, Rows, Weights, best, relative
 from citescout.evaluation.reading_lists import ReadingList
 from citescout.models.literature import Literature
 
 # On held-out references this restart did better than the usual 0.15.
 RESTART, WALK_STEPS = 0.5, 8
+# The best of a grid, on the development lists of benchmarks/meaning.
+VOTERS, VOTES = 100, 2
 
 
 class Baselines:
@@ -26,6 +28,7 @@ class Baselines:
                 "BM25": bm25,
                 "cited by BM25's top 200": literature.cites.spread(best(bm25, 200)),
                 "BM25 × log citations": bm25 * np.log1p(literature.citations),
+                "BM25 + citation votes": self.with_votes(relative(bm25)),
             }
         if entry.kind == "bibliography":
             return {
@@ -45,6 +48,11 @@ class Baselines:
 
     def bm25(self, text: str) -> Weights:
         return self.literature.match(text)[np.arange(len(self.literature))]
+
+    def with_votes(self, matches: Weights) -> Weights:
+        """The best matches that have references vote for those."""
+        voters = best(matches * (self.literature.references > 0), VOTERS)
+        return matches + VOTES * relative(self.literature.cites.spread(voters, matches[voters] ** 2))
 
     def co_citation(self, rows: Rows) -> Weights:
         """How often each paper is cited along with another of those at `rows`."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from citescout.models.literature import Literature
 from citescout.reading.scoring.familiarity import knows_topic
+from citescout.reading.scoring.field import parts
 from citescout.reading.scoring.planning import ReadingQuestion
-from citescout.reading.scoring.topics import parts
 
 
 def unknown_subject(before: int | None) -> str:

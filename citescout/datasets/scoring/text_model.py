@@ -4,7 +4,6 @@ A graph holds no text in everyday words, so its own training could not learn whe
 """
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +11,9 @@ import numpy as np
 from citescout.arrays.sparse import Weights, best
 from citescout.datasets.scoring.query import Query
 from citescout.datasets.scoring.text_signals import SOME, TextSignals, nearest_vote, unconfirmed
-from citescout.models.datasets import Perceptron, Recommender
+from citescout.models.datasets import Recommender
 from citescout.models.meanings import DatasetMeanings
+from citescout.models.shipped import shipped_logits
 from graphdb.numbering import Mask
 
 SHIPPED = Path(__file__).with_name("text_weights.npz")
@@ -40,8 +40,7 @@ class TextAnswer:
 def by_text(model: Recommender, query: Query) -> TextAnswer:
     meanings = None if query.meaning is None else model.meanings
     signals = TextSignals.of(model.view, model.usage, meanings, query)
-    logits = _shipped("meaning" if meanings else "words")(signals.features)[:, :, 0].mean(axis=0)
-    chances = _chances(logits)
+    chances = _chances(shipped_logits(SHIPPED, "meaning" if meanings else "words", signals.features))
     if meanings:
         chances = _confirmed_first(chances, unconfirmed(model.view, model.usage, meanings, signals.rows))
     values = np.where(signals.rough > 0, signals.rough * chances.min(initial=1) / 2, -np.inf)
@@ -86,11 +85,5 @@ def _confirmed_first(chances: Weights, is_unconfirmed: Mask) -> Weights:
 
 
 def _chances(logits: Weights) -> Weights:
-    chances: Weights = np.exp(-np.logaddexp(0, -logits.astype(np.float64)))
+    chances: Weights = np.exp(-np.logaddexp(0, -logits))
     return chances
-
-
-@cache
-def _shipped(name: str) -> Perceptron:
-    with np.load(SHIPPED) as stored:
-        return Perceptron(*(stored[key] for key in stored.files if key.startswith(name)))

@@ -4,8 +4,8 @@ import math
 
 from citescout.arrays.sparse import best
 from citescout.models.literature import Literature
+from citescout.reading.scoring.field import is_covered, parts
 from citescout.reading.scoring.sense import title_cosines
-from citescout.reading.scoring.topics import is_covered, parts
 from citescout.text.encoder import SentenceEncoder, Vector
 from citescout.text.meanings import Meanings
 from citescout.text.wording import stems
@@ -14,7 +14,7 @@ NEAREST, FEW = 10, 3
 # `python -m benchmarks.meaning.fitting` prints these anew.
 WEIGHTS = {"base": 3.17, "titles": 14.33, "citing": 13.54, "elsewhere": -9.42, "size": -1.09}
 # A wrong path shows itself by its titles, whereas a wrong refusal leaves the reader with nothing.
-LEAST_LOGIT = -0.5
+LEAST_LOGIT = 0
 
 
 def knows_topic(literature: Literature, topic: str, encoder: SentenceEncoder | None = None) -> bool:
@@ -28,7 +28,7 @@ def knows_topic(literature: Literature, topic: str, encoder: SentenceEncoder | N
         signals = field_signals(literature, meanings, meanings.gloss(vector).reading(vector))
         if sum(WEIGHTS[name] * value for name, value in signals.items()) >= LEAST_LOGIT:
             return True
-        return _is_named(literature, part)
+        return _is_named(literature, part) and not all(map(encoder.knows, part.split()))
 
     return any(map(knows, parts(topic)))
 

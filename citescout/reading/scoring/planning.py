@@ -11,6 +11,7 @@ from citescout.models.citations import CitationModel
 from citescout.models.literature import Literature
 from citescout.reading.scoring.budget import spend
 from citescout.reading.scoring.familiarity import knows_topic
+from citescout.reading.scoring.field import Field, is_covered
 from citescout.reading.scoring.gaps import Bibliography, gap_signals
 from citescout.reading.scoring.prerequisites import (
     Authors,
@@ -20,7 +21,8 @@ from citescout.reading.scoring.prerequisites import (
 )
 from citescout.reading.scoring.ranking import built_upon, standing, with_references
 from citescout.reading.scoring.successors import successors
-from citescout.reading.scoring.topics import Field, is_covered, of_whole_field, topic_signals, way_in
+from citescout.reading.scoring.surveys import of_whole_field, way_in
+from citescout.reading.scoring.topics import listed_for
 from citescout.reading.scoring.ubiquity import need
 from citescout.reading.scoring.weights import FITTED, Weighting
 from citescout.text.encoder import SentenceEncoder
@@ -162,17 +164,16 @@ def _topic(
     literature: Literature, question: ReadingQuestion, own: Rows, weighting: Weighting
 ) -> RankedPapers:
     field = Field.of(literature, question.topic, question.encoder)
-    listed = topic_signals(literature, field).weighed(weighting.topic)
+    listed = listed_for(literature, field, weighting.topic)
     if len(own):
         lacking = _gaps(literature, question, own, weighting).importance
         listed = (listed * (0.1 + np.sqrt(lacking[listed.rows]))).relative()
     overviews, importance = way_in(literature, field, listed), listed**0.5
     surveys = of_whole_field(literature, field, overviews)
-    # Experts' lists favour recent papers; a newcomer also needs the older ones that these build on.
-    foundation = built_upon(literature, importance)[listed.rows]
-    worth = listed * np.sqrt(standing(literature, importance)) * (1 + 4 * foundation)
     peers = field.peers.leading() ** 2 + field.likeness.leading() ** 4
-    worth *= need(literature, importance, peers, field.likeness, " ".join([question.topic, *field.terms]))
+    worth = listed * need(
+        literature, importance, peers, field.likeness, " ".join([question.topic, *field.terms])
+    )
     others = np.setdiff1d(overviews, surveys[:1], assume_unique=True)
     worth *= np.where(np.isin(listed.rows, others, assume_unique=True), ANOTHER_SURVEY, 1)
     return RankedPapers(importance, worth, field.likeness, own, 0.1, tuple(surveys.tolist()), field.terms)

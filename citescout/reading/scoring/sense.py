@@ -9,9 +9,10 @@ import numpy as np
 from citescout.arrays.scores import Scores
 from citescout.arrays.sparse import Weights, relative
 from citescout.models.literature import Literature
-from citescout.reading.scoring.terms import terms_for
+from citescout.reading.scoring.terms import glossed, terms_for
 from citescout.text.encoder import MOST_CHARACTERS, SentenceEncoder, Vector
 from citescout.text.meanings import Meanings
+from citescout.text.wording import stems
 
 LENGTH_PENALTY = 0.5
 # How well its matches by words agree with its meaning: from a topic in plain words to one in the field's own.
@@ -26,39 +27,53 @@ _WORD = re.compile(r"[^\W_]+")
 
 @dataclass(frozen=True)
 class Sense:
-    """`likeness` is on the scale of BM25. `terms` are those that a plain topic was read as, best first."""
+    """`likeness` is on the scale of BM25. `terms` are those that a plain topic was read as, best first.
+
+    `vector` is its meaning as it was read, if there is an encoder.
+    """
 
     likeness: Scores
     terms: tuple[str, ...] = ()
+    vector: Vector | None = None
 
 
 def senses(literature: Literature, parts: Sequence[str], encoder: SentenceEncoder | None) -> list[Sense]:
-    """Meaning counts as far as every part is plain. The field's own terms find more by words alone."""
+    """Other words are matched as far as every part is plain."""
     matches, meanings = [literature.match(part, LENGTH_PENALTY) for part in parts], literature.meanings
     if encoder is None or meanings is None:
         return [Sense(worded) for worded in matches]
+    vectors = list(map(encoder, parts))
     plainness, cosines = 1.0, []
-    for part, worded in zip(parts, matches, strict=True):
-        cosines.append(title_cosines(literature, meanings, encoder(part)))
+    for part, worded, vector in zip(parts, matches, vectors, strict=True):
+        cosines.append(title_cosines(literature, meanings, vector))
         technical = sum(not encoder.knows(word) for word in _WORD.findall(part[:MOST_CHARACTERS]))
-        own = np.interp(agreement(worded, cosines[-1]), [PLAIN, JARGON], [1, 0]) * TECHNICAL**technical
+        own = float(np.interp(agreement(worded, cosines[-1]), [PLAIN, JARGON], [1, 0])) * TECHNICAL**technical
+        gloss = meanings.gloss(vector)
+        if (
+            gloss.trust
+            and gloss.cosine > cosines[-1].max()
+            and set(stems(part)).isdisjoint(stems(gloss.terms[0]))
+        ):
+            own = max(own, gloss.trust)
         # With no match at all, meaning is all there is.
-        plainness = min(plainness, float(own) if worded.max() else 1)
+        plainness = min(plainness, own if worded.max() else 1)
         if plainness < FAINTEST:
-            return [Sense(worded) for worded in matches]
+            return [Sense(worded, (), vector) for worded, vector in zip(matches, vectors, strict=True)]
 
-    def sense(part: str, worded: Scores, near: Weights) -> Sense:
-        vector, likeness = encoder(part), worded.relative() * (1 - plainness * (1 - OWN_WORDS))
-        terms = terms_for(literature, meanings, encoder, vector, near)
+    def sense(worded: Scores, vector: Vector, near: Weights) -> Sense:
+        likeness = worded.relative() * (1 - plainness * (1 - OWN_WORDS))
+        terms = glossed(literature, meanings, encoder, vector) or terms_for(
+            literature, meanings, encoder, vector, near
+        )
         for term in terms:
             likeness += literature.match(term.words, LENGTH_PENALTY).relative() * (plainness * term.weight)
             vector = vector + plainness * term.weight * term.vector
         near = relative(title_cosines(literature, meanings, vector)).astype(np.float64)
         likeness = likeness.relative() * (1 - MEANING) + Scores.of(near**SHARPNESS).leading() * MEANING
         shown = tuple(term.words for term in terms if plainness > 0.5)
-        return Sense(likeness.relative() * max(worded.max(), 1), shown)
+        return Sense(likeness.relative() * max(worded.max(), 1), shown, vector / np.linalg.norm(vector))
 
-    return list(map(sense, parts, matches, cosines))
+    return list(map(sense, matches, vectors, cosines))
 
 
 def agreement(worded: Scores, cosines: Weights) -> float:

@@ -1,8 +1,8 @@
-"""The field's own terms for a topic in plain words: phrases of the titles that mean nearly the same."""
+"""The field's own terms for a topic in plain words: the glossary's, or phrases of titles of like meaning."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 
@@ -37,6 +37,19 @@ class Term:
     words: str
     weight: float
     vector: Vector
+
+
+def glossed(
+    literature: Literature, meanings: Meanings, encoder: SentenceEncoder, vector: Vector
+) -> list[Term]:
+    """The glossary's terms, if it knows this wording and some paper has all the words of its best term."""
+    gloss = meanings.gloss(vector)
+    if gloss.trust < 0.5 or not len(_holders(word.papers for word in literature.find(stems(gloss.terms[0])))):
+        return []
+    return [
+        Term(term, float(belief), encoder(term))
+        for term, belief in zip(gloss.terms, gloss.beliefs, strict=True)
+    ]
 
 
 def terms_for(
@@ -90,11 +103,14 @@ def _phrases(title: str) -> Iterator[str]:
             yield " ".join(tokens[start:end])
 
 
+def _holders(of_each_word: Iterable[Rows]) -> Rows:
+    return reduce(lambda one, other: np.intersect1d(one, other, assume_unique=True), of_each_word)
+
+
 def _titled(literature: Literature, key: str, known: Rows) -> tuple[Rows, float]:
     """A sample of the papers whose titles have the phrase, or else those `known` to; and their number."""
     # A word of the title is counted twice.
-    found = (word.papers[word.counts > 1] for word in literature.find(key.split()))
-    rows = reduce(lambda one, other: np.intersect1d(one, other, assume_unique=True), found)
+    rows = _holders(word.papers[word.counts > 1] for word in literature.find(key.split()))
     sample = rows[:: 1 + len(rows) // SAMPLED_TITLES]
     has_it = np.array([key in " ".join(stems(title)) for title in literature.titles.at(sample)], bool)
     if has_it.sum() < FEWEST_TITLES:

@@ -41,3 +41,10 @@ def test_a_plain_topic_is_read_in_the_fields_terms_and_a_foreign_one_refused(enc
         id.startswith("speech") for id in literature.papers.at(ranking.worth.best(5))
     )
     assert rank(literature, ReadingQuestion(topic="coral reef ecology", encoder=encoder), None) is None
+
+
+def test_a_word_that_many_papers_have_still_narrows_a_survey():
+    others = [
+        Paper(f"other-{number}", f"Semantic maps {number}", year=2019) for number in range(len(PAPERS) // 12)
+    ]
+    assert opening([*others, Paper("corner", "A survey of semantic vision", year=2020)], "vision") == []
