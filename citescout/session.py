@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from threading import Lock, RLock, local
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from graphdb import schema
 from graphdb.connection import Graph
-from graphdb.models.cache import ModelCache
 from graphdb.server import LocalServer
 from graphdb.settings import Settings
+
+if TYPE_CHECKING:
+    from graphdb.models.cache import ModelCache
 
 M = TypeVar("M")
 
@@ -18,11 +20,20 @@ class Session:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.models = ModelCache(settings.home / "models")
+        self._models: ModelCache | None = None
         self._connection: Graph | None = None
         self._connecting, self._computing = RLock(), Lock()
         self._checked = local()
         self._kept: dict[type, tuple[object, object]] = {}
+
+    @property
+    def models(self) -> "ModelCache":
+        """Made on first use, since it brings numpy, which `match` and `search` do without."""
+        from graphdb.models.cache import ModelCache
+
+        with self._connecting:
+            self._models = self._models or ModelCache(self.settings.home / "models")
+            return self._models
 
     @property
     def unchecked_graph(self) -> Graph:

@@ -8,8 +8,11 @@ import sys
 from contextlib import suppress
 
 # The driver imports these if they are installed, in case a query is given their values. No command's is, and
-# pandas takes as long as the rest of a cold query.
-UNNEEDED_BY_DRIVER = ("pandas", "pyarrow")
+# pandas takes as long as the rest of a cold query. The look-ups give it no numpy values either.
+UNNEEDED_BY_DRIVER = ["pandas", "pyarrow"]
+LOOK_UPS = {"match", "search"}
+# Their matrices are too small for the threads that numpy would start, which spin on the cores of Neo4j.
+ON_ONE_THREAD = {"recommend", "show"}
 
 
 def launch() -> None:
@@ -18,7 +21,11 @@ def launch() -> None:
     atexit.register(_leave, codes)
     # Imports make many objects and no garbage. Sweeping them is a tenth of a cold query's time.
     gc.disable()
-    _import_driver()
+    command = sys.argv[1] if sys.argv[1:] else ""
+    if command in ON_ONE_THREAD:
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+    _import_driver(UNNEEDED_BY_DRIVER + ["numpy"] * (command in LOOK_UPS))
+    import citescout.scout  # noqa: F401 (nearly every command needs it)
     from cli.main import main
 
     gc.freeze()
@@ -33,10 +40,10 @@ def launch() -> None:
         raise
 
 
-def _import_driver() -> None:
-    hidden = [name for name in UNNEEDED_BY_DRIVER if name not in sys.modules]
+def _import_driver(without: list[str]) -> None:
+    hidden = [name for name in without if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    import citescout.scout  # noqa: F401 (nearly every command needs it)
+    import neo4j  # noqa: F401
 
     for name in hidden:
         del sys.modules[name]

@@ -44,9 +44,9 @@ class _Bytes(bytes):
         return f"<{len(self)} bytes>"
 
 
-def _run(tx: neo4j.ManagedTransaction, query: str, parameters: Mapping[str, object]) -> neo4j.Result:
+def _briefly(parameters: Mapping[str, object]) -> dict[str, object]:
     """The driver spells out all parameters for a log that is off. That takes ten times as long as sending."""
-    brief = {
+    return {
         name: _Items(value)
         if isinstance(value, list)
         else _Bytes(value)
@@ -54,7 +54,6 @@ def _run(tx: neo4j.ManagedTransaction, query: str, parameters: Mapping[str, obje
         else value
         for name, value in parameters.items()
     }
-    return tx.run(cypher.load(query), brief)
 
 
 def _says_halted(error: Neo4jError) -> bool:
@@ -78,7 +77,7 @@ class Transaction:
         self._transaction, self._ending, self._turn = transaction, ending, turn
 
     def run(self, query: str, /, **parameters: object) -> list[neo4j.Record]:
-        records = list(result := _run(self._transaction, query, parameters))
+        records = list(result := self._transaction.run(cypher.load(query), _briefly(parameters)))
         if (summary := result.consume()).query_type == "s":
             self.is_schema = True
             self.changed_schema |= summary.counters.contains_updates
@@ -130,8 +129,16 @@ class Graph:
 
     def stream(self, query: str, take: Callable[[Iterable[neo4j.Record]], T], /, **parameters: object) -> T:
         """Read, and hand the records to `take` as they come. It starts again if a cluster loses a member."""
-        with self.session() as session:
-            return session.execute_read(lambda tx: take(_run(tx, query, parameters)))
+        # Unlike a session, this sends the query without waiting for its transaction to begin.
+        with self.explained():
+            return self._driver.execute_query(
+                cypher.load(query),
+                _briefly(parameters),
+                routing_=neo4j.RoutingControl.READ,
+                database_=self.address.database,
+                bookmark_manager_=self._bookmarks,
+                result_transformer_=take,
+            )
 
     def pages(self, query: str, nodes: Sequence[int], /, **parameters: object) -> Iterator[neo4j.Record]:
         """Read with a page of these internal ids at a time as `$nodes`, so that no transaction holds much."""

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from citescout.arrays.names import ABSENT
+from citescout.arrays.sparse import Weights
 from citescout.datasets.question import DatasetQuestion
 from citescout.datasets.scoring.query import Query
 from citescout.datasets.scoring.recommender import DatasetScores, Method, score
 from citescout.datasets.scoring.threads import one_thread
 from citescout.datasets.scoring.unused import score_unused
 from citescout.models.datasets import Recommender
+from citescout.models.view import GraphView
 from citescout.text.encoder import SentenceEncoder
 from graphdb.connection import Graph
 from graphdb.weighing import LIKELIEST, WeighedUses
 
 EVERYTHING = 1_000_000
+FIRST = 32
 
 
 @dataclass(frozen=True)
@@ -77,14 +80,19 @@ def by_model(
             scores = DatasetScores(score_unused(model, query.encoded(encoder)), calibrated=False)
         else:
             scores = score(model, query.encoded(encoder), method, unlinked=unlinked)
-    shown = np.flatnonzero(np.isfinite(scores.values))
-    order = shown[np.lexsort((-view.used_by.degrees(shown), -scores.values[shown]))]
-    ranked: Iterator[tuple[str, float]] = (
-        (view.datasets[row], float(scores.values[row])) for row in order.tolist()
-    )
+    ranked = _in_order(view, scores.values)
     if method == "best" and unseen and not (unlinked or unused):
         ranked = _with_unseen_uses(dict(ranked), unseen, by_cypher(graph, "weighted_vote", question))
     return RankedDatasets(ranked, scores.calibrated, scores.plain)
+
+
+def _in_order(view: GraphView, values: Weights) -> Iterator[tuple[str, float]]:
+    """Ties go to the most used. Few answers read beyond the first datasets, so the rest are sorted late."""
+    least = np.partition(values, -FIRST)[-FIRST] if len(values) > FIRST else -np.inf
+    for is_first in (True, False):
+        rows = np.flatnonzero(np.isfinite(values) & ((values >= least) == is_first))
+        for row in rows[np.lexsort((-view.used_by.degrees(rows), -values[rows]))].tolist():
+            yield view.datasets[row], float(values[row])
 
 
 def as_query(model: Recommender, question: DatasetQuestion, method: Method) -> tuple[Query, set[str]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from citescout.datasets.licenses import is_license
 from citescout.lookup.credibility import CredibleDataset, credible_datasets
+from citescout.lookup.hubs import use_years
 from citescout.models.merges import predecessors
 from citescout.models.view import GraphView
 from graphdb.connection import Graph
@@ -69,7 +70,7 @@ def select(
 
     def learn(ids: Iterable[str]) -> None:
         new = [id for id in dict.fromkeys(ids) if id not in facts]
-        facts.update(dict.fromkeys(new) | credible_datasets(graph, new, view, date_hubs=True))
+        facts.update(dict.fromkeys(new) | credible_datasets(graph, new, use_years(view, new), date_hubs=True))
 
     @cache
     def heirs() -> dict[str, str]:

@@ -4,22 +4,20 @@ Leaderboards cause both kinds: a later run of a method is filed under the method
 submitter types for the dataset becomes one.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import neo4j
 
-from citescout.lookup.hubs import HUB, use_years
 from graphdb.connection import Graph
 from graphdb.records import Dataset, Paper, as_year
 
-if TYPE_CHECKING:
-    from citescout.models.view import GraphView
+# The most links of a node that is no hub.
+HUB = 2000
+# For some datasets, the number of users and then each year with its own.
+UseYears = Mapping[str, Sequence[int | tuple[int, int]]]
 
 # A preprint, or a shared task's data, may be a year ahead of the publication.
 SLACK = 1
@@ -54,16 +52,14 @@ class CredibleDataset:
 
 
 def credible_datasets(
-    graph: Graph, ids: Sequence[str], view: GraphView | None = None, *, date_hubs: bool = False
+    graph: Graph, ids: Sequence[str], hubs: UseYears | None = None, *, date_hubs: bool = False
 ) -> dict[str, CredibleDataset]:
     """Today's facts about those datasets that exist and are no junk. Every answer takes them from here.
 
-    Dating a hub means reading all its users, unless the `view` has them. So it is done only with `date_hubs`.
+    Dating a hub means reading all its users, unless it is among `hubs`. So it is done only with `date_hubs`.
     """
     most = None if date_hubs else HUB
-    rows = (
-        graph.read("internal/recommend/facts", ids=ids, hubs=use_years(view, ids), most=most) if ids else []
-    )
+    rows = graph.read("internal/recommend/facts", ids=ids, hubs=hubs or {}, most=most) if ids else []
     return {found.dataset.id: found for found in map(_credible, rows) if found}
 
 

@@ -4,23 +4,19 @@ The model's view holds the same links in arrays. It stands in for a hub only whi
 many links there, and each paper that an answer names is still read from Neo4j together with its link.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from citescout.arrays.names import ABSENT
 from citescout.arrays.sparse import Rows, best
+from citescout.lookup.credibility import HUB, UseYears
+from citescout.models.view import GraphView
 from graphdb.connection import Graph
 
-if TYPE_CHECKING:
-    from citescout.models.view import GraphView
-
-# In links: the most of a node that is no hub, and the most that the evidence of one query reads.
-HUB = 2000
+# The most links that the evidence of one query reads.
 MOST_READ = 20_000
 # Finding a paper's datasets passes over its citations.
 LINKS_PER_PAPER = 20
@@ -63,8 +59,8 @@ def crowd(
     )
 
 
-def use_years(view: GraphView | None, datasets: Sequence[str]) -> dict[str, list[int | tuple[int, int]]]:
-    """For each hub among the datasets: its number of users, then each year with its own, as in the view."""
+def use_years(view: GraphView | None, datasets: Sequence[str]) -> UseYears:
+    """Those of the hubs among the datasets, as in the view."""
     if view is None:
         return {}
     known = zip(datasets, view.datasets.rows(datasets).tolist(), strict=True)

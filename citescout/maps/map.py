@@ -10,6 +10,7 @@ from citescout.datasets.recommend import recommend
 from citescout.datasets.wishes import Wishes
 from citescout.files.writing import check_destination, replacing
 from citescout.lookup.credibility import credible_datasets
+from citescout.lookup.hubs import use_years
 from citescout.lookup.references import References
 from citescout.maps.page import map_page
 from citescout.maps.projection import choose, project
@@ -82,7 +83,8 @@ def _points(
     links = view.cited_by.degrees() + view.cites.degrees() + 10 * view.uses.degrees()
     paper_rows = choose(links, _rows(view.papers, asked), limit - len(dataset_rows))
     papers = fetch_papers(session.graph, view.papers.at(paper_rows))
-    datasets = credible_datasets(session.graph, view.datasets.at(dataset_rows), view)
+    dataset_ids = view.datasets.at(dataset_rows)
+    datasets = credible_datasets(session.graph, dataset_ids, use_years(view, dataset_ids))
     if not papers and not datasets:
         raise GraphError("Nothing that the model knows is in the graph any more. Run `citescout train`.")
     paper_rows, dataset_rows = _rows(view.papers, sorted(papers)), _rows(view.datasets, sorted(datasets))

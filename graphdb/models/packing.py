@@ -6,7 +6,7 @@ are part of the stored format; a field added later needs a default.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar, Generic, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 Layout = str | int | float | bool | None | list["Layout"] | dict[str, "Layout"]
 Array = NDArray[np.generic]
 M = TypeVar("M")
+# A cold query notices the milliseconds that these take.
+_hints = cache(partial(get_type_hints, include_extras=True))
 
 
 class Layer(Generic[M]):
@@ -82,7 +84,7 @@ def _build(arrays: Sequence[Array], hint: object, part: Layout) -> object:
             return Layer.kinds[name](build(hint, base), replaced, build(hint, top)).loaded()
         case {"fields": dict(parts)}:
             (dataclass,) = set(_dataclasses(hint))
-            hints = get_type_hints(dataclass)
+            hints = _hints(dataclass)
             return dataclass(**{name: build(hints[name], item) for name, item in parts.items()})
         case {"items": dict(parts)}:
             return {key: build(hint, item) for key, item in parts.items()}

@@ -3,13 +3,24 @@
 They are too small to gain from more, and idle BLAS threads spin on the cores that Neo4j needs next.
 """
 
+import os
 from contextlib import ExitStack
 from functools import cache
 from threading import Lock
+from typing import TYPE_CHECKING
 
-from threadpoolctl import ThreadpoolController
+if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
 
-_controller = cache(ThreadpoolController)
+# Then numpy has started no threads, and a cold query need not look for them.
+_IS_ALONE = os.environ.get("OMP_NUM_THREADS") == "1"
+
+
+@cache
+def _controller() -> "ThreadpoolController":
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 class _SharedLimit:
@@ -20,7 +31,7 @@ class _SharedLimit:
 
     def __enter__(self) -> None:
         with self._counting:
-            if not self._queries:
+            if not (self._queries or _IS_ALONE):
                 self._limit.enter_context(_controller().limit(limits=1, user_api="blas"))
             self._queries += 1
 

@@ -4,7 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from threadpoolctl import threadpool_info
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from citescout import GraphError, InputError, NoModelError
 from citescout.datasets.question import DatasetQuestion
@@ -183,12 +183,13 @@ def test_the_table_marks_what_is_new_and_keeps_names_from_steering_the_terminal(
     assert "Used in your references" not in run("recommend", *VISION, "--unlinked").stdout
 
 
-def test_queries_that_overlap_leave_the_callers_blas_threads_as_they_were(trained):
-    before = threadpool_info()
-    with ThreadPoolExecutor(4) as pool:
+def test_queries_that_overlap_leave_the_callers_blas_threads_as_they_were(trained, monkeypatch):
+    monkeypatch.setattr("citescout.datasets.scoring.threads._IS_ALONE", False)
+    with threadpool_limits(2, "blas"), ThreadPoolExecutor(4) as pool:
+        before = threadpool_info()
         answers = list(pool.map(lambda _: trained.recommend(VISION).datasets[0].id, range(24)))
-    assert len(set(answers)) == 1
-    assert threadpool_info() == before
+        assert len(set(answers)) == 1
+        assert threadpool_info() == before
 
 
 def test_json_from_a_fresh_process_beside_a_trainer_py_loads_no_heavy_library(trained, tmp_path):

@@ -293,6 +293,6 @@ def test_ids_and_exact_titles_import_no_parser_and_no_fuzzy_matcher(scout):
         "import sys, citescout; scout = citescout.connect(); assert scout.match('1706.03762').papers;"
         f"assert 'graphdb.identity.titles' not in sys.modules; assert scout.match('{RESNET_TITLE}').papers;"
         "assert 'rapidfuzz' not in sys.modules; scout.search('residual');"
-        "assert not {'citescout.bibliography', 'citescout.models.view'} & set(sys.modules)"
+        "assert not {'citescout.bibliography', 'citescout.arrays', 'graphdb.models'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
