@@ -4,18 +4,15 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from uuid import uuid4
 
 import click
 
 from benchmarks.generated_graph import generate
 from benchmarks.harness import CORPORA, at_home, measure, server_of
 from benchmarks.speed import commands, documents, queries, serving, transfers
-from benchmarks.speed.bench import LARGE, Bench, seconds
+from benchmarks.speed.bench import LARGE, Bench
 from benchmarks.versions import RELEASE, TODAY, Version
 from graphdb.disk import folder_size
-from graphdb.importing import import_release
-from graphdb.records import Link, Paper, Source
 from graphdb.snapshot import pull
 
 GRAPHS = [("pwc-leaderboards",), ("pwc-leaderboards", "ml-nlp"), ("1000000",)]
@@ -68,12 +65,6 @@ def upkeep(bench: Bench) -> None:
     bench.command("doctor", limit=limit)
     bench.command("export", bench.scratch / "export", limit=limit)
     bench.command("db", "backup", bench.scratch / "copy", limit=limit)
-    with bench.step("Python: adding a paper with 30 references") as report:
-        paper = Paper(f"benchmark:{uuid4()}", str(uuid4()))
-        facts = [paper, *(Link("CITES", paper.id, cited) for cited in bench.papers[:30])]
-        taken = seconds(lambda: import_release(bench.scout.graph, Source("added"), facts, additive=True))
-        report(f"{taken:.2f} s")
-    bench.command("embed", limit=limit)
 
 
 def rivals(bench: Bench) -> None:
@@ -81,7 +72,7 @@ def rivals(bench: Bench) -> None:
     from benchmarks import importing, plain_pyg
 
     corpus, large = bench.corpora[-1], bench.size > LARGE
-    with bench.step("Import, beside py2neo and neo4j-admin") as report:
+    with bench.step("Import, beside UNWIND … CREATE") as report:
         report(
             f"below, on a generated graph of {SAMPLED_IMPORT:,} papers" if large else f"below, on {corpus}"
         )
