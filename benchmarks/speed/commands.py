@@ -27,10 +27,12 @@ QUERIES, PAPERS_EACH = 500, 10
 
 
 @contextmanager
-def _without_pandas(bench: Bench) -> Iterator[None]:
-    """As after a plain install. With pandas, the release and the bare script wait for its import."""
+def _as_installed(bench: Bench) -> Iterator[None]:
+    """With no limit on threads, and without pandas, for which the release and the bare script would wait."""
     (bench.scratch / "pandas.py").write_text("raise ImportError")
     with patch.dict(os.environ, PYTHONPATH=str(bench.scratch)):
+        for library in ("OMP", "OPENBLAS", "MKL"):
+            os.environ.pop(f"{library}_NUM_THREADS", None)
         yield
 
 
@@ -54,7 +56,7 @@ def cold(bench: Bench) -> None:
         "check, a LaTeX project": ["check", PROJECT],
     }
     runs = 5 if bench.size > LARGE else 9
-    with _without_pandas(bench):
+    with _as_installed(bench):
         for name, words in (released | new).items():
             with bench.step(f"Cold: {name}") as report:
                 commands = {TODAY.name: TODAY.citescout(*words)}
@@ -77,13 +79,13 @@ def batch(bench: Bench) -> None:
     file.write_text("".join(f"{json.dumps(bench.model.view.papers.at(rows))}\n" for rows in queries))
     versions = (TODAY, RELEASE) if bench.released else (TODAY,)
     with (
-        _without_pandas(bench),
+        _as_installed(bench),
         bench.step(f"`recommend --batch`, {QUERIES} queries of {PAPERS_EACH} papers") as report,
     ):
         commands = {version.name: version.citescout("recommend", "--batch", file) for version in versions}
         # This warms the server up too.
         answers = [_answers(command) for command in commands.values()]
-        ours, *others = in_turn(commands, 1, warm_ups=0, limit=bench.limit).values()
+        ours, *others = in_turn(commands, 1, warm_ups=0).values()
         figures = [str(ours)]
         for theirs in others:
             same = sum(not any(differences(old, new)) for new, old in zip(*answers, strict=True))
