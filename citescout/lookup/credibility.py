@@ -1,7 +1,7 @@
 """Facts that sources state and that cannot be so. They stay in the graph, and no answer shows them.
 
 Leaderboards cause both kinds: a later run of a method is filed under the method's paper, and whatever a
-submitter types for the dataset becomes one.
+submitter types for the dataset becomes one. What a curator calls their own data is no junk.
 """
 
 import re
@@ -60,14 +60,17 @@ def credible_datasets(
     """
     most = None if date_hubs else HUB
     rows = graph.read("internal/recommend/facts", ids=ids, hubs=hubs or {}, most=most) if ids else []
-    return {found.dataset.id: found for found in map(_credible, rows) if found}
+    found = {each.dataset.id: each for each in map(_credible, rows)}
+    # Junk is rare, so the second question is seldom asked.
+    if junk := [id for id, each in found.items() if is_junk(each.dataset, each.introduced_by)]:
+        own = {row["id"] for row in graph.read("internal/recommend/own_datasets", ids=junk)}
+        return {id: each for id, each in found.items() if id in own or id not in junk}
+    return found
 
 
-def _credible(facts: neo4j.Record) -> CredibleDataset | None:
+def _credible(facts: neo4j.Record) -> CredibleDataset:
     dataset = Dataset.from_node(facts["dataset"])
     paper = Paper.from_node(facts["introduced_by"]) if facts["introduced_by"] else None
-    if is_junk(dataset, paper):
-        return None
     if facts["years"] is None:
         return CredibleDataset(dataset, facts["uses"], None, paper, 0)
     by_year: Counter[int] = Counter()

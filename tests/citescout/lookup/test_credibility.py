@@ -1,6 +1,6 @@
 import pytest
 
-from citescout.lookup.credibility import earliest_use, is_junk
+from citescout.lookup.credibility import credible_datasets, earliest_use, is_junk
 from graphdb.records import Dataset, Link, Paper
 from tests.support.contents import load
 
@@ -28,6 +28,21 @@ def test_a_name_is_junk_only_if_nothing_vouches_for_it():
     assert not any(
         is_junk(Dataset("d", name), None) for name in ("R8", "300W", "48213", "TensorFlow Flowers")
     )
+
+
+def test_a_curators_own_dataset_may_have_any_name(scout):
+    load(
+        scout.graph,
+        "lab",
+        Paper("mine", "Reefs"),
+        Dataset("custom", "Custom"),
+        Link("USES", "mine", "custom"),
+    )
+    scout.cypher("""MATCH (p:Paper {id: 'mine'})
+        CREATE (p)-[:USES]->(:Dataset {id: 'own', name: 'Private'}), (:Dataset {id: 'new', name: 'Own'})""")
+    assert [one.id for one in scout.show("mine").uses] == ["own"]
+    assert [one.id for one in scout.search("Private").datasets] == ["own"]
+    assert set(credible_datasets(scout.graph, ["custom", "new"])) == {"new"}
 
 
 def test_no_answer_shows_a_junk_name_or_a_use_older_than_its_dataset(scout):
