@@ -6,18 +6,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.mining.corpus import Corpus
+from citescout.documents.mining.candidates import find_candidates
 from citescout.documents.mining.catalogue import Catalogue
 from citescout.documents.mining.features import Batch, squashed
 from citescout.documents.mining.forest import Forest, Weights
+from citescout.documents.mining.links import find_links
+from citescout.documents.mining.new_names import names_a_dataset
 from citescout.documents.mining.record import Names
 from graphdb.records import Dataset
 
 FOLDS = 5
+STRANGERS = 5  # one paper in so many
 
 
 def fold_of(name: str) -> int:
@@ -39,6 +44,19 @@ def with_decoys(catalogue: Catalogue, records: Iterable[Names]) -> Catalogue:
     return Catalogue.of([*catalogue.datasets.values(), *decoys])
 
 
+def _stranger(corpus: Corpus, paper: str) -> Names:
+    """The paper without its datasets. Else the forests would learn that every paper has a known one."""
+    record = corpus.texts[paper]
+    candidates = find_candidates(0, record, corpus.catalogue)
+    listed = (
+        k.candidate
+        for k in find_links(candidates, record, corpus.catalogue)
+        if k.dataset in corpus.labels[paper]
+    )
+    data = {name for c in (*listed, *(c for c in candidates if names_a_dataset(c.names))) for name in c.names}
+    return replace(record, names=tuple(name for name in record.names if name not in data))
+
+
 @dataclass(frozen=True)
 class Examples:
     """For each row of a batch: whether a leaderboard has it, and the folds of its paper and its dataset."""
@@ -52,6 +70,10 @@ class Examples:
     def of(cls, corpus: Corpus, papers: Sequence[str], *, known: bool) -> "Examples":
         """Each paper counts twice: whole, and as its abstract. Unless `known`, the catalogue only labels."""
         records = [corpus.texts[paper] for paper in papers] + [corpus.abstracts[paper] for paper in papers]
+        owners = [*papers, *papers]
+        if known:
+            records += [_stranger(corpus, paper) for paper in papers[::STRANGERS]]
+            owners += papers[::STRANGERS]
         batch = Batch.of(records, with_decoys(corpus.catalogue, records) if known else Catalogue.of())
         assert batch
         if known:
@@ -60,7 +82,7 @@ class Examples:
             candidates = batch.new
             matches = ((c, corpus.catalogue.match(c.names[0].text, c.names[0].meaning)) for c in candidates)
             datasets = [(match or candidate).dataset for candidate, match in matches]
-        owners = [papers[candidate.paper % len(papers)] for candidate in candidates]
+        owners = [owners[candidate.paper] for candidate in candidates]
         labels = [dataset in corpus.labels[paper] for paper, dataset in zip(owners, datasets, strict=True)]
         return cls(batch, np.array(labels), *(np.array([*map(fold_of, ids)]) for ids in (owners, datasets)))
 

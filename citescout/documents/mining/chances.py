@@ -9,12 +9,12 @@ from citescout.documents.mining.candidates import Candidate
 from citescout.documents.mining.catalogue import Fit
 from citescout.documents.mining.features import Batch
 from citescout.documents.mining.forest import Weights
-from citescout.documents.mining.new_names import names_a_dataset
+from citescout.documents.mining.new_names import names_a_dataset, names_a_kind
 from graphdb.records import PROBABLE
 
 # The forests predict a leaderboard entry, which only some of a paper's datasets get. A guess that has none
 # is more often a wrong guess.
-ODDS_OF_KNOWN, ODDS_OF_GUESSED, ODDS_OF_NEW = 2.5, 2.0, 3.5
+ODDS_OF_KNOWN, ODDS_OF_GUESSED, ODDS_OF_NEW = 2.8, 2.0, 3.5
 # Set, not fitted. Outside machine learning a paper names its data once or twice, which the forests
 # take for a passing mention, however plainly it is said.
 STATED, DOUBTED = 0.6, 0.3
@@ -58,8 +58,10 @@ def _bounded(candidate: Candidate, odds: float, *, may_rise: bool) -> float:
 
 
 def _is_doubted(candidate: Candidate) -> bool:
-    """Named only in related work, only in a denial, or once and of other people."""
-    count = candidate.count
+    """Named only in related work, only in a denial, or once and of other people. Or a word like "Web"."""
+    count, name = candidate.count, candidate.names[0].text
+    if name.isalpha() and names_a_kind(name) and not count("stated"):
+        return True
     of_others = count("mentions") == count("others_word") == 1 and not count("we") and not count("best_word")
     return of_others or count("mentions") in (count("related"), count("denial_word"))
 

@@ -32,13 +32,14 @@ _MIXED_DOI = re.compile(r"doi:10\.(?:5281|6084|17605)/")
 _ABOUT_DATA = re.compile(r"\b(?:data|datasets?|corpus|database)\b", re.I)
 _ABOUT_CODE = re.compile(r"\b(?:code|software|scripts?|package|library)\b", re.I)
 _ANY = re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in _ACCESSIONS.values())})\b")
-_TELLING = re.compile(r"GSE|GDS|PRJ|RP\d|E-[A-Z]|phs\d|EGA|PXD|MSV|MTBLS|EMPIAR|ds00")
+# Far quicker to search for, since it starts only at capitals.
+_TELLING = re.compile(r"GSE|GDS|PRJ|RP\d|E-[A-Z]|EGA|PXD|MSV|MTBLS|EMPIAR")
 _DOI = re.compile(r"10\.\d{4,5}/\S+")
 
 
 def find_identifiers(text: str) -> Iterator[tuple[Span, str]]:
     """Each with its id, such as `geo:GSE37569` or `doi:10.5061/dryad.1`."""
-    if _TELLING.search(text):
+    if _TELLING.search(text) or "s00" in text:
         for match in _ANY.finditer(text):
             scheme = list(_ACCESSIONS)[(match.lastindex or 1) - 1]
             yield Span(*match.span(), match[0]), f"{scheme}:{match[0]}"

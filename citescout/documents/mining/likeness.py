@@ -52,6 +52,16 @@ def pieces(text: str) -> tuple[str, ...]:
     return tuple(_singular(_NUMERALS.get(piece, piece)) for piece in found if piece not in _EMPTY)
 
 
+@lru_cache(1 << 14)
+def likeness_to(title: str, name: str) -> tuple[float, bool]:
+    """The share of a name's pieces that a dataset's `title` has, and whether it is the title's initials.
+
+    An alias with neither, such as "Google" for "Sentence Compression", mostly means something else.
+    """
+    own = pieces(name)
+    return 1 - len(_lacking(own, pieces(title))) / max(len(own), 1), name.upper() in _initials(title)
+
+
 class Lookalikes:
     def __init__(self, datasets: Iterable[Dataset]) -> None:
         self._by_word: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
@@ -60,8 +70,8 @@ class Lookalikes:
             for spelling in dict.fromkeys((dataset.name, *dataset.aliases)):
                 for word in _words(spelling):
                     self._by_word[word].append((dataset.id, spelling, spelling != dataset.name))
-                for initials in _initials(spelling):
-                    self._by_initials[initials].add(dataset.id)
+            for initials in _initials(dataset.name):
+                self._by_initials[initials].add(dataset.id)
         self.of = lru_cache(1 << 14)(self._of)
 
     def _of(self, name: str) -> tuple[Likeness, ...]:
@@ -113,7 +123,7 @@ def _compared(name: str, dataset: str, spelling: str, is_alias: bool) -> Likenes
         return Likeness(dataset, len(key) / len(their_key), (number,), False, is_alias, True)
     own, theirs = pieces(name), pieces(spelling)
     extra = _lacking(own, theirs)
-    if len(extra) == len(own):
+    if 2 * len(extra) > len(own) or not own:
         return None
     if extra:
         # A name with more to it is a variant, unless that says what kind of data it is or ends a long name.

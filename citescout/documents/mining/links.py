@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from citescout.documents.mining.candidates import Candidate
-from citescout.documents.mining.catalogue import Catalogue, Fit
-from citescout.documents.mining.likeness import Likeness, pieces
+from citescout.documents.mining.catalogue import Catalogue
+from citescout.documents.mining.likeness import Likeness, likeness_to, pieces
 from citescout.documents.mining.record import Names
 
 MOST_GUESSES = 3
@@ -65,7 +65,8 @@ def find_links(candidates: Sequence[Candidate], record: Names, catalogue: Catalo
                 max(support[like.dataset], default=0),
                 len(rivals),
                 sum(rivals) / own,
-                len(pieces(catalogue.datasets[like.dataset].name)),
+                len(pieces(title := catalogue.datasets[like.dataset].name)),
+                *likeness_to(title, candidate.names[0].text),
             )
             yield Link(candidate, like.dataset, like.dataset not in firm, numbers)
 
@@ -77,10 +78,11 @@ def _guesses(candidate: Candidate, record: Names, named: set[str], catalogue: Ca
         return []
     quoted = {piece for name in candidate.names for piece in pieces(record.quotes[name.quote].text)}
     numbers = {piece for piece in pieces(candidate.names[0].text) if piece.isdigit()}
+    is_word = candidate.count("lower_case") and " " not in candidate.names[0].text
     guesses = []
     for like in alike:
         near = _share(like.missing, quoted)
-        if like.is_variant and near < 1:
+        if near < 1 and (like.is_variant or is_word):
             continue
         # The 2017 edition is not that of 2019.
         is_numbered = numbers and any(map(str.isdigit, like.missing))
@@ -96,11 +98,13 @@ def _guesses(candidate: Candidate, record: Names, named: set[str], catalogue: Ca
 
 
 def _lookalikes(candidate: Candidate, catalogue: Catalogue) -> Iterator[Likeness]:
-    """A name that the catalogue has is not the initials of another."""
-    is_known = candidate.fit is not None and candidate.fit < Fit.VERSION
-    for name in candidate.names[:3] if candidate.is_spoken_of else ():
+    if not candidate.is_spoken_of:
+        return
+    # Capitals stand for nothing else if the catalogue has them, or the paper spells them out.
+    is_open = candidate.is_new and not any(name.meaning for name in candidate.names)
+    for name in candidate.names[:3]:
         for text in filter(None, (name.text, name.meaning)):
-            yield from (each for each in catalogue.lookalikes.of(text) if not (is_known and each.by_initials))
+            yield from (each for each in catalogue.lookalikes.of(text) if is_open or not each.by_initials)
 
 
 def _share(missing: Sequence[str], seen: set[str]) -> float:

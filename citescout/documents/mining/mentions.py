@@ -7,12 +7,15 @@ from collections.abc import Iterator
 import msgspec
 
 from citescout.documents.document import Section
-from citescout.documents.mining.cues import BETWEEN_ITEMS, CUE, Sentence, any_of, is_cited, names_a_source
+from citescout.documents.mining.clues import BETWEEN_ITEMS, is_cited, names_a_source
+from citescout.documents.mining.cues import CUE, any_of
 from citescout.documents.mining.identifiers import data_doi, find_identifiers
+from citescout.documents.mining.sentence import Sentence
 from citescout.documents.mining.spans import Span, find_spans
 
 LONGEST_QUOTE = 280
 _FURTHEST_ITEM = 140  # characters between two names of a list
+_JOINTS = (", ", "and ", "or ", "the ", "; ", "& ", "as ", ") ", "/")
 _HINT = re.compile(
     r"(?: ?[\[(][^\])]{0,120}+.)?+(?:[,:]? [\w-]++){0,5}?[,:]? (?:[Dd]ata|[Cc](?:orp[uo]|hallenge|ohort|ensus"
     r"|atalog|ontains|onsists|omprises)|[Bb](?:enchm|iob)|[Ss](?:urvey|tudy|ets?\b|plit)|[Tt](?:reeb|ask)"
@@ -128,6 +131,9 @@ class Passage:
         )
         if not around & CUE["cell"]:
             around |= sentence.before(start - first)
+        elif len(items) == 1 and text.startswith(" |", items[0].end):
+            yield Mention(items[0], around, self.section, (first, last))
+            return
         if listed := len(items) > 1:
             around |= CUE["listed"]
         following = sentence.after(items[-1].end - first, listed=listed)
@@ -185,7 +191,11 @@ def _lists(text: str, spans: list[Span]) -> list[list[Span]]:
     end = -_FURTHEST_ITEM
     for span in spans:
         gap = span.start - end
-        if gap <= 0 or (gap < _FURTHEST_ITEM and BETWEEN_ITEMS.fullmatch(text, end, span.start)):
+        if gap <= 0 or (
+            gap < _FURTHEST_ITEM
+            and text.endswith(_JOINTS, 0, span.start)
+            and BETWEEN_ITEMS.fullmatch(text, end, span.start)
+        ):
             lists[-1].append(span)
         else:
             lists.append([span])

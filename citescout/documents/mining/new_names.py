@@ -13,7 +13,13 @@ _INSTITUTION = re.compile(
     r"|Gene Expression Omnibus|Sequence Read Archive|Nucleotide Archive|Digital Repository|GitHub|Zenodo)$"
 )
 _WORD = re.compile(r"[a-z]+|\d[a-z]\b")
+_IN_LOWER_CASE = re.compile(r"\d*[a-z ]+")
 _DATA_NOUN = re.compile(r"data|corpus|benchmark|survey|study|cohort|reanalysis|registry|treebank")
+
+
+def names_a_kind(name: str) -> bool:
+    """As "Web" and "Chinese MRI" do."""
+    return KINDS.issuperset(_WORD.findall(name.lower()))
 
 
 def names_a_dataset(names: Sequence[Name]) -> bool:
@@ -24,11 +30,13 @@ def names_a_dataset(names: Sequence[Name]) -> bool:
 
     text = names[0].text
     meaning = next((name.meaning for name in names if name.meaning), "")
-    if len(name_key(text)) < 3 or KINDS.issuperset(_WORD.findall(text.lower())):
+    if len(name_key(text)) < 3 or _IN_LOWER_CASE.fullmatch(text) or names_a_kind(text):
         return False
     called = count("called_directly", "called_source")
     if not called and (METHOD_LIKE.search(text) or METHOD_LIKE.search(meaning)):
-        return count("called_data", "listed_as_data") > count("called_method", "acts")
+        return (
+            count("called_data", "listed_as_data") > count("called_method", "acts") + count("mentions") // 4
+        )
     if _INSTITUTION.search(meaning or text) and not count("called_directly"):
         return False
     if meaning[1:].islower() and not _DATA_NOUN.search(meaning) and called < 2:

@@ -56,6 +56,11 @@ _RUN = re.compile(
 )
 _OTHER_NUMBER = re.compile(r"(?: and | & |/)(\d{2,4})(?![\w%]|[.,]\d)")
 _NUMBERED = re.compile(r"(.*[A-Za-z][ -]?)(\d{2,4})(/\d{2,4})?")
+_NOUN = re.compile(r"data ?set\b")
+_PLAIN = re.compile(r"he ((?:\d+ )?([a-z]{4,})(?<!ed)(?<!ing)(?<!al)(?<!st)(?<!er)(?: [a-z]{4,})?) $")
+_DESCRIBING = _TRAILERS | word_set(
+    "entire whole full complete large small current target source popular standard validation synthetic real"
+)
 _GAPS = (" of ", " on ", " and ", " in the ", " of the ", "' ", "’ ", "'s ", "’s ")
 _LETTERS = re.compile(r"[^\W\d_]")
 
@@ -83,7 +88,16 @@ def find_spans(text: str) -> list[Span]:
             spans += _several(text, span)
         else:
             spans.append(span)
+    if plain := _in_lower_case(text):
+        spans = sorted([*spans, *plain], key=lambda span: span.start)
     return spans
+
+
+def _in_lower_case(text: str) -> list[Span]:
+    """As in "the movielens dataset" or "the 20 newsgroups data set"."""
+    nouns = [noun.start() for noun in _NOUN.finditer(text)]
+    found = (_PLAIN.search(text, max(at - 40, 0), at) for at in nouns)
+    return [Span(*each.span(1), each[1]) for each in found if each and each[2] not in _DESCRIBING]
 
 
 def _several(text: str, span: Span) -> Iterator[Span]:

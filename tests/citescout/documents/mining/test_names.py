@@ -18,6 +18,8 @@ from citescout.documents.mining.spans import find_spans
         ("the publicly available6 iPinYou dataset2", ["iPinYou"]),
         ("the Nurses' Health Study", ["Nurses' Health Study"]),
         ("the Brown Corpus and Penn Treebank", ["Brown Corpus", "Penn Treebank"]),
+        ("on Book-Crossing and Last.FM", ["Book-Crossing", "Last.FM"]),
+        ("the movielens dataset, not the entire dataset or the proposed dataset", ["movielens"]),
         ("Labeled Faces in the Wild (LFW) is", ["LFW"]),
     ],
 )
@@ -33,6 +35,17 @@ def test_a_list_shares_its_noun_and_cells_count_for_known_names():
     names = {name.text: name for name in find_names(Document(sections=sections)).names}
     counts = {text: (name.count("called_data"), name.count("table")) for text, name in names.items()}
     assert counts == {"Ash": (1, 1), "Elm": (1, 1), "Oak": (1, 0)}
+
+
+def test_a_name_that_is_once_called_data_has_all_its_mentions_read():
+    text = "Ash and FoldNet differ. FoldNet has layers. We use the Ash dataset. Ash outperforms nothing."
+    (name,) = find_names(Document(sections=(Section("Setup", text),))).names
+    assert (name.text, name.count("mentions"), name.count("acts")) == ("Ash", 3, 1)
+
+
+def test_counts_stop_at_a_byte():
+    (name,) = find_names(Document(abstract="We use the Ash dataset. " * 300)).names
+    assert (name.count("mentions"), name.count("called_data"), name.count("table")) == (255, 255, 0)
 
 
 def test_a_long_text_with_no_full_stop_gives_a_small_record_that_quotes_each_name():

@@ -1,12 +1,15 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from citescout.documents.document import Citation, Document, Hyperlink, Section
+from citescout.documents.mining.candidates import find_candidates
 from citescout.documents.mining.catalogue import Catalogue
 from citescout.documents.mining.names import find_names
-from citescout.documents.mining.record import Names
+from citescout.documents.mining.record import CUES, Names
 from citescout.documents.mining.uses import find_uses
 from graphdb.records import Dataset, Reference
 
@@ -99,6 +102,49 @@ def test_one_plain_statement_is_enough_in_any_field(sentence, name):
 )
 def test_other_names_are_no_datasets(sentence):
     assert uses_of(methods(sentence)) == {}
+
+
+def evaluated_on(name):
+    text = f"We evaluate on the {name} dataset. {name} contains 900 images. We report results on {name}."
+    return Document(abstract=f"We outperform the best on {name}.", sections=(Section("Experiments", text),))
+
+
+@pytest.mark.parametrize(
+    ("name", "known", "is_meant"),
+    [
+        ("TARN", "TARN Hands", True),
+        ("QuinceDB", "QUINCEDB18", True),
+        ("Larch1500", "TARN-Larch1500", True),
+        ("Larch-10", "Larch-10-C", False),
+        ("Larch-10-C", "Larch-10", False),
+        ("Larch-10", "Larch-100", False),
+        ("Larch 2017", "Larch 2019", False),
+        ("LARCH", "Fashion-LARCH", False),
+        ("LARCH", "LARCH-Sketch", False),
+    ],
+)
+def test_a_name_may_be_short_for_a_known_dataset_but_never_for_its_variant(name, known, is_meant):
+    (uses,) = find_uses([find_names(evaluated_on(name))], Catalogue.of([Dataset("known", known)]))
+    assert ("known" in {use.dataset.id for use in uses}) == is_meant
+    assert sum(use.is_probable for use in uses) == 1
+
+
+def test_a_known_name_counts_in_a_table_alone_and_an_unknown_one_does_not():
+    rows = "Accuracy of each method.\nMethod | Larch-10 | Elm-5 | Oak-7\nOurs | 91.2 | 80.1 | 70.3"
+    paper = replace(PAPER, sections=(*PAPER.sections, Section("Table", rows)))
+    found = find_candidates(0, find_names(paper), Catalogue.of([*KNOWN, Dataset("elm", "Elm-5")]))
+    assert {each.dataset for each in found if each.names[0].is_only_tabled} == {"elm"}
+
+
+def test_a_word_for_a_kind_of_data_is_not_its_namesake():
+    assert uses_of(Document(abstract="Results on the Web beat the best."), [Dataset("w", "Web")]) == {}
+
+
+def test_a_record_with_fewer_cues_is_still_read():
+    record = find_names(PAPER)
+    older = [structs.replace(name, counts=name.counts[: CUES.index("cell")]) for name in record.names]
+    (uses,) = find_uses([structs.replace(record, names=tuple(older))], Catalogue.of(KNOWN))
+    assert {use.dataset.id for use in uses if use.is_probable} == {"larch", "mined:fernery"}
 
 
 def test_spellings_of_a_new_name_are_one_dataset():
