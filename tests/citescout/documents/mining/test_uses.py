@@ -133,7 +133,7 @@ def test_a_known_name_counts_in_a_table_alone_and_an_unknown_one_does_not():
     rows = "Accuracy of each method.\nMethod | Larch-10 | Elm-5 | Oak-7\nOurs | 91.2 | 80.1 | 70.3"
     paper = replace(PAPER, sections=(*PAPER.sections, Section("Table", rows)))
     found = find_candidates(0, find_names(paper), Catalogue.of([*KNOWN, Dataset("elm", "Elm-5")]))
-    assert {each.dataset for each in found if each.names[0].is_only_tabled} == {"elm"}
+    assert {each.dataset for each in found} == {"larch", "bramble", "foldnet", "elm", "mined:fernery"}
 
 
 def test_a_word_for_a_kind_of_data_is_not_its_namesake():
