@@ -75,11 +75,12 @@ def by_model(
 ) -> RankedDatasets:
     view = model.view
     query, unseen = as_query(model, question, method)
-    with one_thread:
+    query = query.encoded(encoder)
+    with one_thread():
         if unused:
-            scores = DatasetScores(score_unused(model, query.encoded(encoder)), calibrated=False)
+            scores = DatasetScores(score_unused(model, query), calibrated=False)
         else:
-            scores = score(model, query.encoded(encoder), method, unlinked=unlinked)
+            scores = score(model, query, method, unlinked=unlinked)
     ranked = _in_order(view, scores.values)
     if method == "best" and unseen and not (unlinked or unused):
         ranked = _with_unseen_uses(dict(ranked), unseen, by_cypher(graph, "weighted_vote", question))
