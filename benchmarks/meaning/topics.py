@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.meaning.graphs import uncoined
 from benchmarks.meaning.networks import Example, check, fit
+from citescout.arrays.sparse import Adjacency
 from citescout.evaluation.reading import as_of_their_years
 from citescout.evaluation.reading_lists import ReadingList, read_lists
 from citescout.models.literature import Literature
@@ -20,7 +21,7 @@ from citescout.reading.scoring.topics import SHIPPED, features_of, topic_signals
 from citescout.text.encoder import SentenceEncoder
 
 LISTS = Path(__file__).with_name("topic_lists.jsonl")
-YEARS, PAPERS = (2008, 2011, 2013, 2014, 2018, 2019, 2020, 2021), 45
+YEARS, PAPERS = (2008, 2011, 2013, 2014, 2018, 2019, 2020, 2021), 36
 # A reference with more citations than this is most likely a tool, and counts as neither right nor wrong.
 FAMOUS = 600
 # The share of the papers that a small graph keeps.
@@ -46,14 +47,17 @@ def fit_topics(literature: Literature, encoder: SentenceEncoder) -> None:
     lists = [
         *written,
         *(broadened(one, random) for one in written),
-        *(cited(literature, row) for row in askers),
+        *(cited(literature, row) for row in random.permutation(askers)),
     ]
     whole = literature.without(askers)
     kept = random.random(len(whole)) < np.maximum(THINNED, whole.citations / 30)
-    small = [replace(one, source="in a small graph") for one in written]
+    small, thin = whole.without(np.flatnonzero(~kept).tolist()), sparse(whole, random)
     asked = [
         *as_of_their_years(whole, lists),
-        *as_of_their_years(whole.without(np.flatnonzero(~kept).tolist()), small),
+        *as_of_their_years(small, [replace(one, source="in a small graph") for one in written]),
+        *as_of_their_years(
+            thin, [replace(one, source=f"{one.source}, sparse") for one in lists[: 3 * len(written)]]
+        ),
     ]
     networks = {}
     for name, reader in (("meaning", encoder), ("words", None)):
@@ -61,6 +65,17 @@ def fit_topics(literature: Literature, encoder: SentenceEncoder) -> None:
         check(name, found, 20, **SETTINGS)
         networks[name] = fit(found, **SETTINGS)
     ship(SHIPPED, networks)
+
+
+def sparse(literature: Literature, random: np.random.Generator) -> Literature:
+    """With every title, but the references of few papers."""
+    count = len(literature)
+    listed = np.flatnonzero(random.random(count) < THINNED)
+    owners, ends = literature.cites.gather(listed)
+    cites, cited_by = (
+        Adjacency.from_edges(*pair, count, count) for pair in ((listed[owners], ends), (ends, listed[owners]))
+    )
+    return replace(literature, cites=cites, cited_by=cited_by)
 
 
 def broadened(entry: ReadingList, random: np.random.Generator) -> ReadingList:
@@ -87,7 +102,7 @@ def examples(
         if not (parts(entry.topic) and literature.visible[truth].any()):
             continue
         signals = topic_signals(literature, Field.of(literature, entry.topic, encoder))
-        kept = (literature.citations[signals.rows] < FAMOUS) | (entry.source != "references")
+        kept = (literature.citations[signals.rows] < FAMOUS) | ("references" not in entry.source)
         if (right := np.isin(signals.rows, truth)[kept]).any():
             truths = int(literature.visible[truth].sum())
             yield Example(entry.source, int(truth[0]), features_of(signals)[kept], right, truths)

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from citescout.arrays.scores import Scores, leaders, quantile
-from citescout.arrays.sparse import Rows, Weights
+from citescout.arrays.sparse import Rows, Weights, relative
 from citescout.models.literature import Literature
 from citescout.models.shipped import shipped_logits
 from citescout.reading.scoring.field import Field
 from citescout.reading.scoring.ranking import Signals, ages, votes, with_references
 from citescout.reading.scoring.surveys import overview
+from citescout.text.wording import stems
 from graphdb.snapshot import UNDATED
 
 # `python -m benchmarks.meaning.fitting` writes it anew.
@@ -20,7 +21,7 @@ SHIPPED = Path(__file__).with_name("topic_weights.npz")
 NETWORK_SHARE = 0.65
 # In a small graph every paper is among the leaders, so a candidate needs this much of the best evidence.
 FAINTEST_TIE = 0.08
-LEADERS, SAMPLED_CITERS = 250, 300
+LEADERS, SAMPLED_CITERS, FEW = 250, 300, 10
 
 
 def listed_for(literature: Literature, field: Field, weights: Mapping[str, float]) -> Scores:
@@ -74,7 +75,22 @@ def topic_signals(literature: Literature, field: Field) -> Signals:
         "years_ago": np.log1p(ages(literature, rows, literature.latest_year).clip(0, 25)),
         "undated": (literature.years[rows] == UNDATED).astype(float),
         "has_references": (literature.references[rows] > 0).astype(float),
+        # How far votes can be trusted: a graph may know a topic's titles and not their references.
+        "voters": np.full(len(rows), np.sort(with_references(literature, joint).values)[-FEW:].sum() / FEW),
+        "support": np.full(
+            len(rows), np.log1p(with_references(literature, joint**6).values.sum()).clip(0, 4)
+        ),
     }
+    values["in_title"], values["of_title"] = _title_overlap(literature, field, rows)
     if field.meaning:
         values["meaning"], values["of_a_part"] = field.meaning.cosines(rows, field.likeness[rows])
     return Signals(rows, values)
+
+
+def _title_overlap(literature: Literature, field: Field, rows: Rows) -> tuple[Weights, Weights]:
+    """The share of the topic's words that each title has, by their rarity; and their share of that title."""
+    words = sorted(field.words)
+    rarity = dict(zip(words, literature.rarity(literature.find(words)).tolist(), strict=True))
+    titles = [set(stems(title)) for title in literature.titles.at(rows)]
+    shared = np.array([sum(rarity[word] for word in sorted(title & field.words)) for title in titles])
+    return relative(shared), np.array([len(title & field.words) / (len(title) + 1) for title in titles])
