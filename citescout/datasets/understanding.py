@@ -17,6 +17,8 @@ from graphdb.settings import Settings
 
 # Under the first chance of being from the field nothing is ranked, and under the second the reader is warned.
 FOREIGN, DOUBTFUL = 0.5, 0.8
+# Everyday words look foreign without an encoder, so a description is then only warned of, down to this.
+EVERYDAY = 0.2
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,9 @@ def understand(question: DatasetQuestion, model: Recommender | None, settings: S
     texts = telling_texts(question.text, titles)
     if encoder is None or meanings is None:
         is_sure = is_sure or familiarity.is_linked(view, rows, entries)
-        in_field = is_sure or familiarity.chance_by_words(view, texts) >= FOREIGN
-        return Understanding(in_field, note=note if is_worded else "")
+        chance = 1 if is_sure else familiarity.chance_by_words(view, texts)
+        in_field = chance >= (EVERYDAY if question.text else FOREIGN)
+        return Understanding(in_field, chance < FOREIGN, note=note if is_worded else "")
     chance = 1 if is_sure else familiarity.chance_by_meaning(meanings, encoder, texts)
     understood = Understanding(chance >= FOREIGN, chance < DOUBTFUL, encoder)
     if not question.text:
