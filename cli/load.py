@@ -59,6 +59,7 @@ def command(what: str, yes: bool, as_json: bool, **options: object) -> None:
     """
     with citescout.connect() as scout:
         report = scout.load(what, allow_loss=yes or ask_about, **options)  # type: ignore[arg-type]
+        status = scout.status()
     if as_json:
         say_json(report)
         return
@@ -66,7 +67,9 @@ def command(what: str, yes: bool, as_json: bool, **options: object) -> None:
     if report.changed:
         public = SOURCES.get(report.source)
         lacks_citations = bool(public and public.takes != "datasets" and not report.citations)
-        notes.info(f"Next: {'`citescout enrich` for citations, then ' * lacks_citations}`citescout train`.")
+        is_few = status.model and 10 * (report.added.papers + report.removed.papers) <= (status.papers or 0)
+        last = "`citescout embed`" if is_few else "`citescout train`"
+        notes.info(f"Next: {'`citescout enrich` for citations, then ' * lacks_citations}{last}.")
 
 
 def say_imported(report: ImportReport) -> None:

@@ -39,7 +39,7 @@ def with_vectors(scout):
 
 
 @pytest.mark.usefixtures("brief_training")
-def test_a_few_papers_reach_every_answer_by_a_supplement(scout, graph, monkeypatch, tmp_path):
+def test_a_few_papers_reach_every_answer_by_a_supplement(scout, graph, monkeypatch, tmp_path, run):
     load_fields(graph)
     scout.train()
     trained, size, pull, pulls = published(graph), published_bytes(graph), embed.pull_within, []
@@ -57,7 +57,9 @@ def test_a_few_papers_reach_every_answer_by_a_supplement(scout, graph, monkeypat
     assert not scout.recommend("whale-1", method="hvgae").notes
     assert "whale-1" in ids(scout.reading_path("speech-36", further=True).papers)
     assert scout.reading_path("whale-1", method="links").papers
-    assert all(check.status == "ok" for check in scout.doctor().checks if check.topic in ("models", "vectors"))
+    assert all(
+        check.status == "ok" for check in scout.doctor().checks if check.topic in ("models", "vectors")
+    )
     assert len(ModelCache(tmp_path).current(graph, MODEL_NAME, Recommender).view.papers) == 122
 
     # Stopped after each of its transactions in turn, it still ends whole.
@@ -86,10 +88,12 @@ def test_a_few_papers_reach_every_answer_by_a_supplement(scout, graph, monkeypat
     view = scout.model(MODEL_NAME, Recommender).view
     assert view.papers[view.paper_text.scores("narwhal").argmax()] == "vision-7"
 
+    (tmp_path / "one.bib").write_text("@article{one, title={A field guide to narwhals}, year=2019}")
+    assert "Next: `citescout embed`" in run("import", tmp_path / "one.bib").stderr
     scout.cypher("MATCH (p:Paper {id: 'vision-8'}) DETACH DELETE p")
     scout.embed()
     assert not any(each.base for each in published(graph).values())
-    assert len(scout.model(MODEL_NAME, Recommender).view.papers) == 122
+    assert len(scout.model(MODEL_NAME, Recommender).view.papers) == 123
 
 
 def test_the_trail_names_what_imports_touch_until_anyone_else_writes(graph):
