@@ -22,7 +22,7 @@ from citescout.documents.mining.record import Names
 from graphdb.records import Dataset
 
 FOLDS = 5
-STRANGERS = 5  # one paper in so many
+STRANGERS = 12  # one paper in so many
 
 
 def fold_of(name: str) -> int:

@@ -39,8 +39,8 @@ def chances(batch: Batch, weights: Weights) -> Iterator[Chance]:
         odds[guessed] = np.exp(weights.guessed.log_odds(rows[guessed])) * ODDS_OF_GUESSED
         familiar = {batch.links[row].candidate.paper for row in np.flatnonzero(odds > FAMILIAR)}
         for link, each in zip(batch.links, odds.tolist(), strict=True):
-            may_rise = not link.is_guess and link.candidate.paper not in familiar
-            chance = _bounded(link.candidate, each, may_rise=may_rise)
+            is_open = link.candidate.paper not in familiar or _is_tabled(link.candidate)
+            chance = _bounded(link.candidate, each, may_rise=is_open and not link.is_guess)
             if chance >= PROBABLE:
                 taken.add(link.candidate)
             yield Chance(link.candidate, link.dataset, chance)
@@ -67,10 +67,27 @@ def _is_doubted(candidate: Candidate) -> bool:
 
 
 def _is_stated(candidate: Candidate) -> bool:
-    """As in "we used data from the Rotterdam Study", or "we use the X dataset" of the paper's main data."""
+    """As in "we used data from the Rotterdam Study", or "we use the X dataset" of the paper's main data.
+
+    Data that the authors describe or list, and then give a table of, counts too.
+    """
     count = candidate.count
+    if candidate.fit == Fit.PART:
+        return False
     described = count("data") > 1 and count("called_directly") > 1 and count("size_word")
-    if candidate.fit == Fit.PART or not (count("stated") or described):
+    if _is_tabled(candidate):
+        return True
+    if not (count("stated") or described):
         return False
     is_source = count("called_source") or count("taken_from")
-    return bool(is_source or candidate.is_main) and names_a_dataset(candidate.names)
+    is_chosen = is_source or candidate.is_main or (described and count("table"))
+    return bool(is_chosen) and names_a_dataset(candidate.names)
+
+
+def _is_tabled(candidate: Candidate) -> bool:
+    """Known, in a list of what the authors use, and in several cells of their tables of scores."""
+    count = candidate.count
+    if candidate.fit != Fit.NAME or count("cell") < 3:
+        return False
+    signs = all(map(count, ("we", "use_word", "listed", "cited", "experiments", "among_scores")))
+    return signs and not any(map(count, ("called_method", "called_other", "acts", "after_a")))

@@ -98,7 +98,6 @@ def _shape(name: str) -> tuple[float, ...]:
 
 def _described(candidates: Sequence[Candidate], records: Sequence[Names]) -> Rows:
     """Shape (candidates, features), the counts of `CUES` first. Each paper's candidates come together."""
-    # A stored record lacks the cues that were added after it.
     packed = b"".join([name.counts.ljust(len(CUES), b"\0") for c in candidates for name in c.names])
     sizes = np.array([len(candidate.names) for candidate in candidates])
     each = np.frombuffer(packed, np.uint8).reshape(-1, len(CUES)).astype(np.float32)

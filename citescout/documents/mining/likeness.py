@@ -139,10 +139,12 @@ def _compared(name: str, dataset: str, spelling: str, is_alias: bool) -> Likenes
 
 
 def _is_variant(spelling: str, missing: tuple[str, ...], begins_alike: bool) -> bool:
-    """A number, further words or the maker's acronym may go unsaid, but no other prefix or suffix."""
+    """A number, the last words or the maker's acronym may go unsaid, and nothing else."""
     words = spelling.split(" ")
     if not begins_alike:
         maker = _LETTERS.match(spelling)
         return not (maker and maker[0].isupper() and len(maker[0]) > 2 and missing[:1] == pieces(maker[0]))
     unsaid = [piece for piece in missing if not piece.isdigit()]
+    if unsaid and pieces(spelling)[-1] not in missing:  # "PASCAL 2010" is not "PASCAL Part 2010"
+        return True
     return any(piece in pieces(words[0]) or len(piece) == 1 for piece in unsaid)

@@ -78,14 +78,16 @@ def _guesses(candidate: Candidate, record: Names, named: set[str], catalogue: Ca
         return []
     quoted = {piece for name in candidate.names for piece in pieces(record.quotes[name.quote].text)}
     numbers = {piece for piece in pieces(candidate.names[0].text) if piece.isdigit()}
-    is_word = candidate.count("lower_case") and " " not in candidate.names[0].text
+    text = candidate.names[0].text
+    is_plain, is_word = text.isalpha() and text.istitle(), text.isalpha() and candidate.count("lower_case")
     guesses = []
     for like in alike:
         near = _share(like.missing, quoted)
-        if near < 1 and (like.is_variant or is_word):
+        # "Food" is no more likely to be "Food-101" than any other data on food.
+        is_numbered = any(map(str.isdigit, like.missing))
+        if near < 1 and (like.is_variant or is_word or (is_plain and is_numbered)):
             continue
         # The 2017 edition is not that of 2019.
-        is_numbered = numbers and any(map(str.isdigit, like.missing))
         if is_numbered and not numbers.issubset(pieces(catalogue.datasets[like.dataset].name)):
             continue
         far = _share(like.missing, named)

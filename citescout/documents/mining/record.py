@@ -51,7 +51,9 @@ class Name(msgspec.Struct, frozen=True, array_like=True):
         return self.counts[0] == self.count("table")
 
     def count(self, cue: str) -> int:
-        return self.counts[_POSITION[cue]]
+        """A stored record lacks the cues that were added after it."""
+        position = _POSITION[cue]
+        return self.counts[position] if position < len(self.counts) else 0
 
 
 class Quote(msgspec.Struct, frozen=True, array_like=True):

@@ -119,6 +119,7 @@ def evaluated_on(name):
         ("Larch-10-C", "Larch-10", False),
         ("Larch-10", "Larch-100", False),
         ("Larch 2017", "Larch 2019", False),
+        ("Fruit", "Fruit-101", False),
         ("LARCH", "Fashion-LARCH", False),
         ("LARCH", "LARCH-Sketch", False),
     ],
@@ -134,6 +135,13 @@ def test_a_known_name_counts_in_a_table_alone_and_an_unknown_one_does_not():
     paper = replace(PAPER, sections=(*PAPER.sections, Section("Table", rows)))
     found = find_candidates(0, find_names(paper), Catalogue.of([*KNOWN, Dataset("elm", "Elm-5")]))
     assert {each.dataset for each in found} == {"larch", "bramble", "foldnet", "elm", "mined:fernery"}
+
+
+def test_listed_data_with_a_table_of_scores_is_used_though_nothing_calls_it_data():
+    text = "We apply it to three widely used domains: Larch-10 [1], Elm-5 [2] and Oak-7 [3]."
+    table = Section("Table", "Bot | Larch-10 | Elm-5 | Oak-7\n" + "A | 0.61 | 0.55 | 0.72\n" * 4)
+    paper = Document(sections=(Section("Experiments", text), table, table, table))
+    assert set(uses_of(paper, [*KNOWN, Dataset("elm", "Elm-5")])) == {"larch", "elm"}
 
 
 def test_a_word_for_a_kind_of_data_is_not_its_namesake():
