@@ -11,17 +11,13 @@ import numpy as np
 
 from citescout.arrays.names import ABSENT, Names
 from citescout.arrays.sparse import Adjacency, Rows, Weights
+from citescout.text.stop_words import STOP_WORDS
 
 K1, B = 1.2, 0.75
 # A word of more papers than this says little about which are alike, and costs the most to look up.
 COMMON = 30_000
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_STOP_TEXT = """a about also an and any are as at be been being between both but by can could do does each
-for from had has have how i if in into is it its may more most much my no not of on only or other our over
-so some such than that the their them then there these they this those through to under us use used uses
-using very via want was we were what when where whether which while who will with would you your"""
-STOP_WORDS = frozenset(_STOP_TEXT.split())
 
 
 def words(text: str) -> list[str]:

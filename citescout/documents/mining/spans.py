@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from citescout.text.words import STOP_WORDS
+from citescout.text.stop_words import STOP_WORDS
 
 
 def word_set(text: str) -> frozenset[str]:

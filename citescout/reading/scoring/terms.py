@@ -13,8 +13,8 @@ from citescout.models.literature import Literature
 from citescout.reading.scoring.ranking import Signals
 from citescout.text.encoder import SentenceEncoder, Vector
 from citescout.text.meanings import Meanings
+from citescout.text.stop_words import STOP_WORDS
 from citescout.text.wording import stems
-from citescout.text.words import STOP_WORDS
 
 NEAR_TITLES, FEWEST_TITLES, CANDIDATES, SAMPLED_TITLES = 400, 3, 40, 100
 LONGEST, MOST_TERMS = 3, 3

@@ -193,7 +193,8 @@ def test_a_paper_can_introduce_its_own_dataset():
 
 def test_mining_needs_no_learning_library():
     code = (
-        "import sys; from citescout.documents.mining import names, uses; uses.shipped_weights();"
+        "import sys; from citescout.documents.mining import names; assert 'numpy' not in sys.modules;"
+        "from citescout.documents.mining import uses; uses.shipped_weights();"
         "assert not {'sklearn', 'torch', 'scipy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
