@@ -63,13 +63,18 @@ def mixed(first: Weights, second: Weights, share: float) -> Weights:
 
 
 def despite_a_slip(model: Recommender, meanings: DatasetMeanings, query: Query, chances: Weights) -> Weights:
-    """If the best dataset rests on one unconfirmed use by a paper of the query, its likes are asked too.
+    """If the best dataset rests on one unconfirmed use by a paper of the query, it gives up its place.
 
-    Otherwise the very same `chances` are returned.
+    That is all for several papers, where it is right two times in five. For one paper alone, the papers of
+    like meaning are asked too. Without such a dataset, the very same `chances` are returned.
     """
     view, usage, first = model.view, model.usage, best(chances, 1)
     if not (unconfirmed(view, usage, meanings, first).any() and view.used_by[first[0]][0] in query.papers):
         return chances
+    if len(query.papers) > 1:
+        values, rows = chances.copy(), best(chances, SOME)
+        values[rows] = _confirmed_first(values[rows], unconfirmed(view, usage, meanings, rows), kept=1)
+        return values
     is_own = np.isin(usage.users, query.papers)
     cosines = meanings.users.cosines(meanings.users.at(np.flatnonzero(is_own)).sum(axis=0)) * ~is_own
     values = mixed(chances, nearest_vote(view, usage.users, cosines, SOME, 10), 0.7)
@@ -78,10 +83,10 @@ def despite_a_slip(model: Recommender, meanings: DatasetMeanings, query: Query, 
     return values
 
 
-def _confirmed_first(chances: Weights, is_unconfirmed: Mask) -> Weights:
+def _confirmed_first(chances: Weights, is_unconfirmed: Mask, kept: float = UNCONFIRMED) -> Weights:
     """However like the query its one user is, such a dataset does not lead the answer."""
     ceiling = 1 if is_unconfirmed.all() else 0.9 * chances[~is_unconfirmed].max()
-    return np.where(is_unconfirmed, np.minimum(UNCONFIRMED * chances, ceiling), chances)
+    return np.where(is_unconfirmed, np.minimum(kept * chances, ceiling), chances)
 
 
 def _chances(logits: Weights) -> Weights:

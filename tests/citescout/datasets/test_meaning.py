@@ -47,6 +47,7 @@ def test_meaning_answers_where_words_mislead_and_each_text_is_encoded_once(encod
     assert "read as “collaborative filtering recommendation”" in answer.notes[0]
     assert "close in meaning" in answer.datasets[0].reasons[0]
     assert scout.recommend("slip").datasets[0].id == "talk"
+    assert [one.id for one in scout.recommend(["slip", "talk-0"], k=2).datasets] == ["talk", "monkeys"]
     assert scout.recommend(text="Building an open-domain chatbot").datasets[0].id == "talk"
     for foreign in ({"papers": "clusters"}, {"text": "Palladium-catalysed cross-coupling reactions"}):
         assert scout.recommend(**foreign).datasets == ()
