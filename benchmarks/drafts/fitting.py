@@ -34,12 +34,17 @@ def splits(stated: Snapshot, mined: Snapshot, last_year: int) -> Iterator[Split]
     draws, is_last = random.random(len(mined.years)), mined.years == last_year
     yield Split.of(mined, mined.years <= last_year, is_last & (draws < 0.5))
     yield Split.of(mined, mined.years < last_year - 1, is_last & (draws > 0.6))
-    # Most users' graphs are thinner.
-    has_references = np.bincount(mined.citations[0], minlength=len(draws)) > 0
+    # Some hold only papers that were imported, and none of the other works that these cite.
+    yield Split.of(stated, (stated.years < last_year) & _has_references(stated), stated.years == last_year)
+    # Most are thinner.
     for share in (0.3, 0.05):
         draws = random.random(len(draws))
-        known = (mined.years < last_year) & (~has_references | (draws < share))
+        known = (mined.years < last_year) & (~_has_references(mined) | (draws < share))
         yield Split.of(mined, known, is_last & (draws < 0.3))
+
+
+def _has_references(graph: Snapshot) -> np.ndarray:
+    return np.bincount(graph.citations[0], minlength=len(graph.years)) > 0
 
 
 def fit(examples: Sequence[Example]) -> Perceptron:

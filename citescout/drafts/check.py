@@ -10,7 +10,7 @@ from citescout.arrays.names import ABSENT
 from citescout.documents.document import Document
 from citescout.drafts.basis import as_draft, basis_for
 from citescout.drafts.cited import CitedWorks
-from citescout.drafts.dates import was_posted_after, year_of
+from citescout.drafts.dates import newest_cited, was_posted_after, year_of
 from citescout.drafts.results import CheckedPaper, DraftCheck, Provenance
 from citescout.drafts.scoring.evidence import Evidence
 from citescout.drafts.scoring.field import Draft, Field
@@ -18,7 +18,7 @@ from citescout.drafts.scoring.lacks import rank_benchmarks, rank_works
 from citescout.drafts.scoring.network import shipped_networks
 from citescout.drafts.scoring.peers import Likeness
 from citescout.drafts.suggestions import Suggester
-from citescout.drafts.uses import describe_uses, introducers, without_namesakes
+from citescout.drafts.uses import describe_uses, introducers, without_guesses, without_namesakes
 from citescout.lookup.copies import HITS, left_out, own_copies
 from citescout.lookup.matches import Matches
 from citescout.lookup.matching.references import match_references
@@ -28,6 +28,7 @@ from citescout.options import check_year, list_length
 from citescout.reading.choosing import is_late
 from citescout.reading.scoring.familiarity import knows_topic
 from citescout.session import Session
+from citescout.text.encoders import encoder_of
 from graphdb.records import Paper
 from graphdb.sources import import_dates
 
@@ -37,6 +38,8 @@ KNOWN_SHARE = 0.2
 FEW_REFERENCES = 5
 # A graph can judge a draft if this many of its papers share so many references with it.
 ENOUGH_PEERS, SHARED = 10, 3
+POSSIBLE = 0.2  # the chance from which a dataset that it names may be one that it uses
+STALE = 8  # years behind the graph, at which references suggest an old paper
 RIVALS = 10  # the likeliest benchmarks, among which a dataset's successor is looked for
 
 OUT_OF_FIELD = (
@@ -58,13 +61,14 @@ def check(session: Session, document: Document, *, k: int, before: int | None) -
     field = basis.field.without(whole.rows([paper.id for paper in copies]).tolist(), cut_off)
 
     draft = as_draft(field, matches, document.title, document.abstract)
-    likeness, (found,) = Likeness.of(field, draft), text_uses(graph, [document])
+    likeness = Likeness.of(field, draft)
+    found = without_guesses(field, text_uses(graph, [document])[0], draft.references)
     uses = without_namesakes(field, [use for use in found if use.is_probable], draft.references, likeness)
     rows = field.datasets.rows([use.dataset.id for use in uses]).tolist()
     names = {row: use.dataset.name for row, use in zip(rows, uses, strict=True) if row != ABSENT}
     draft = replace(draft, datasets=np.array(list(names), dtype=np.int64))
     likeness, networks = likeness.with_datasets(field, draft.datasets), shipped_networks()
-    in_field = _in_field(field, draft, len(matches.papers), len(matches.unmatched))
+    in_field = _in_field(session, field, draft, len(matches.papers), len(matches.unmatched))
     benchmarks = rank_benchmarks(field, draft, likeness, networks)
     works = rank_works(field, draft, likeness, networks)
 
@@ -77,7 +81,7 @@ def check(session: Session, document: Document, *, k: int, before: int | None) -
     suggest = Suggester(graph, Evidence(field, draft, likeness), cited, names, mentioned, is_too_late, year)
     notes = [*document.problems, left_out(copies)]
     if in_field:
-        notes += [*_doubts(field, draft, matches), _dating(copies, cut_off, before, whole.latest_year)]
+        notes += [*_doubts(field, draft, matches), _dating(document, copies, before, whole.latest_year)]
     return DraftCheck(
         paper=CheckedPaper(document.title, copies[0].id if copies else None, year),
         uses=describe_uses(graph, field, uses, cited, introduced, benchmarks.rows[:RIVALS]),
@@ -90,15 +94,17 @@ def check(session: Session, document: Document, *, k: int, before: int | None) -
         provenance=Provenance(version("citescout"), basis.models, import_dates(graph), cut_off),
         notes=tuple(filter(None, [*notes, OUT_OF_FIELD * (not in_field), basis.note])),
         taken_keys=document.taken_keys,
+        named=tuple(use.dataset.name for use in found if use.chance >= POSSIBLE and not use.is_probable),
     )
 
 
-def _in_field(field: Field, draft: Draft, matched: int, unmatched: int) -> bool:
+def _in_field(session: Session, field: Field, draft: Draft, matched: int, unmatched: int) -> bool:
     if field.used_by.degrees(draft.datasets).any() or matched >= KNOWN_SHARE * (matched + unmatched) > 0:
         return True
-    return matched + unmatched < FEW_REFERENCES and knows_topic(
-        field.literature, draft.title or draft.abstract
-    )
+    if matched + unmatched >= FEW_REFERENCES:
+        return False
+    encoder, _ = encoder_of(field.literature.meanings, session.settings)
+    return knows_topic(field.literature, draft.title or draft.abstract, encoder)
 
 
 def _doubts(field: Field, draft: Draft, matches: Matches) -> Iterator[str]:
@@ -111,9 +117,14 @@ def _doubts(field: Field, draft: Draft, matches: Matches) -> Iterator[str]:
         yield "Few papers in the graph are close to the draft, so a short list here proves little."
 
 
-def _dating(copies: list[Paper], cut_off: int | None, before: int | None, latest: int) -> str:
-    if before is None and cut_off and cut_off <= latest:
-        return f"The draft is dated {cut_off - 1}, so later work is left out; --before {latest + 1} adds it."
-    if cut_off is None and copies and (year := copies[0].year) and year < latest:
+def _dating(document: Document, copies: list[Paper], before: int | None, latest: int) -> str:
+    if before:
+        return ""
+    if year := year_of(document):
+        note = f"The draft is dated {year}, so later work is left out; --before {latest + 1} adds it."
+        return note if year < latest else ""
+    cited = newest_cited(document)
+    year = (copies[0].year if copies else None) or (cited + 1 if cited and cited + STALE < latest else None)
+    if year and year < latest:
         return f"The draft has no date, so work after {year} counts; --before {year + 1} leaves it out."
     return ""

@@ -14,10 +14,13 @@ ENOUGH_LATER = 2
 
 def year_of(document: Document) -> int | None:
     """The year that it prints, unless its references show that it has been revised since."""
-    if document.year is None:
-        return None
+    return None if document.year is None else max(document.year, newest_cited(document))
+
+
+def newest_cited(document: Document) -> int:
+    """The year that its references reach, or 0."""
     cited = sorted((reference.year or 0 for reference in document.references), reverse=True)
-    return max([document.year, *cited[ENOUGH_LATER - 1 : ENOUGH_LATER]])
+    return max(cited[ENOUGH_LATER - 1 : ENOUGH_LATER], default=0)
 
 
 def was_posted_after(document: Document, paper: Paper) -> bool:

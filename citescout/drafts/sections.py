@@ -8,6 +8,7 @@ from graphdb.counting import counted
 from graphdb.records import Paper
 
 NOTHING = "None stands out."
+MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Section:
 def summary(result: DraftCheck) -> str:
     works = [record for record in result.records if record.status != "duplicate"]
     known = sum(bool(record.paper) for record in works)
+    if not works:
+        return "No references were found."
     return f"The graph has {known:,} of its {counted(len(works), 'reference')}."
 
 
@@ -50,8 +53,12 @@ def sections(result: DraftCheck) -> list[Section]:
     if shown.retracted:
         found.append(Section("Retracted works that it cites", tuple(map(_paper, shown.retracted))))
     uses = tuple(map(_use, shown.uses))
-    found.append(Section("What it uses", uses, "" if uses else "No use of a dataset was found in its text."))
-    if "missing_datasets" in shown.judged:
+    remark = "" if uses else "No use of a dataset was found in its text."
+    if shown.named:
+        remark = f"It {'also ' * bool(uses)}names {', '.join(shown.named[:MOST_NAMED])}, which it may use."
+    found.append(Section("What it uses", uses, remark))
+    # Only what is reported beside a dataset of its own is urged, so without one silence would mean nothing.
+    if "missing_datasets" in shown.judged and any(use.in_graph for use in shown.uses):
         items = tuple(map(_benchmark, shown.missing_datasets))
         found.append(Section("Benchmarks that it lacks", items, "" if items else NOTHING))
     if "baselines" in shown.judged:

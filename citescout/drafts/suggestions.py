@@ -14,6 +14,7 @@ from citescout.drafts.results import Baseline, MissingCitation, MissingDataset, 
 from citescout.drafts.scoring.evidence import Count, Evidence
 from citescout.drafts.scoring.lacks import baseline_places
 from citescout.drafts.scoring.network import Ranked
+from citescout.lookup.credibility import is_junk
 from graphdb.connection import Graph
 from graphdb.counting import counted
 from graphdb.identity.ids import bare_id
@@ -25,7 +26,7 @@ T = TypeVar("T", Paper, Dataset)
 
 # A suggestion is notable with this chance, if at least this share of its peers, and this many, agree.
 BENCHMARK_BAR, BASELINE_BAR, CITATION_BAR = (0.3, 0.35), (0.15, 0.25), (0.2, 0.3)
-FEWEST_PEERS = 3
+FEWEST_PEERS, MANY_PEERS = 3, 5
 MOST_PEERS = 0.6  # a share that speaks for itself, whatever the chance
 CLOSE_WORDING = 0.7  # of the best match's score
 BLOCK = 40  # rows that are fetched at once
@@ -50,7 +51,9 @@ class Suggester:
         self, ranked: Ranked, k: int, introduced: Mapping[int, list[Paper]]
     ) -> Iterator[MissingDataset]:
         field = self.evidence.field
-        for row, chance, dataset in islice(self._today(ranked, field.datasets, fetch_datasets), k):
+        found = self._today(ranked, field.datasets, fetch_datasets)
+        real = (one for one in found if not is_junk(one[2], next(iter(introduced.get(one[0], ())), None)))
+        for row, chance, dataset in islice(real, k):
             count = self.evidence.using(row)
             if len(count.papers):
                 among = (
@@ -64,12 +67,17 @@ class Suggester:
                 why = f"{len(count.papers)} of the draft's references {_verb(count, 'use')} it."
                 why = why if len(count.papers) else "Only papers further from the draft use it."
             is_named = dataset.id in self.mentioned
+            # What nothing describes may be a firm's private data, unless many report on it.
+            is_public = (
+                dataset.description or dataset.url or introduced.get(row) or len(count.papers) >= MANY_PEERS
+            )
+            is_urged = bool(is_public) and not is_named and count.dataset is not None
             yield MissingDataset(
                 **_fields(dataset),
                 score=chance,
                 why=f"{why} The draft names it, and may use it." if is_named else why,
                 evidence=self._peers(count.papers),
-                notable=not is_named and count.dataset is not None and _clears(BENCHMARK_BAR, chance, count),
+                notable=is_urged and _clears(BENCHMARK_BAR, chance, count),
                 introduced_by=next(iter(introduced.get(row, ())), None),
                 cited=any(paper in self.cited for paper in introduced.get(row, ())),
             )
@@ -110,7 +118,9 @@ class Suggester:
                 score=chance,
                 why=" ".join(self._reasons(row, count)) + caveat,
                 evidence=self._peers(count.papers),
-                notable=not caveat and _clears(CITATION_BAR, chance, count),
+                notable=not caveat
+                and _clears(CITATION_BAR, chance, count)
+                and (count.share >= MOST_PEERS or not self.evidence.is_commonplace(row, count)),
             )
 
     def _reasons(self, row: int, count: Count) -> list[str]:
@@ -122,7 +132,7 @@ class Suggester:
             reasons.append(f"{_share(count)} {_verb(count, 'cite')} it.")
         if len(citing := evidence.references_that(field.literature.cites, row)):
             reasons.append(f"{len(citing)} of the draft's references {_verb(Count(citing, 0), 'cite')} it.")
-        if evidence.likeness.text[row] >= CLOSE_WORDING:
+        if evidence.likeness.text[row] >= CLOSE_WORDING and count.share < CITATION_BAR[1]:
             reasons.append("Its wording is among the closest to the draft's.")
         shared = int(np.isin(field.literature.cites[row], evidence.draft.references).sum())
         if shared and not reasons:

@@ -16,11 +16,13 @@ from citescout.drafts.scoring.peers import Likeness
 from citescout.drafts.scoring.trends import giving_way
 from citescout.models.mentions import Mentions
 from graphdb.connection import Graph
+from graphdb.identity.titles import title_key
 from graphdb.nodes import fetch_datasets, fetch_papers
 from graphdb.records import Dataset, Paper
 
 LONGEST_ACRONYM = 5
 UNLIKE = 0.25  # of the likest paper's likeness
+SURE, FEWEST_SHARED = 0.75, 2
 
 
 def without_namesakes(field: Field, uses: Sequence[Use], references: Rows, likeness: Likeness) -> list[Use]:
@@ -39,6 +41,29 @@ def without_namesakes(field: Field, uses: Sequence[Use], references: Rows, liken
                 continue
         checked.append(use)
     return checked
+
+
+def without_guesses(field: Field, uses: Sequence[Use], references: Rows) -> list[Use]:
+    """A word may stand for a longer name, but the IDA of anaemia is not ImageCLEF-DA.
+
+    Such a guess needs a tie: the draft cites a paper of the dataset, or shares references with one.
+    """
+    ties = field.literature.cited_by.spread(references) >= FEWEST_SHARED
+    ties[references] = True
+
+    def is_tied(row: int) -> bool:
+        return row != ABSENT and bool(ties[field.used_by[row]].any() or ties[field.introduced_by[row]].any())
+
+    return [
+        use
+        for use, row in zip(uses, field.datasets.rows([use.dataset.id for use in uses]).tolist(), strict=True)
+        if not _is_guessed(use) or is_tied(row) or _cites_a_paper_of_that_name(use)
+    ]
+
+
+def _is_guessed(use: Use) -> bool:
+    names, quote = (use.dataset.name, *use.dataset.aliases), title_key(use.quote)
+    return not use.is_new and use.chance < SURE and not any(title_key(name) in quote for name in names)
 
 
 def introducers(graph: Graph, field: Field, datasets: Rows) -> dict[int, list[Paper]]:

@@ -32,7 +32,7 @@ def own_copies(
 
 def left_out(copies: Sequence[Paper], *, wholly: bool = True) -> str:
     ids = ", ".join(paper.id for paper in copies)
-    how = "was left out" if wholly else "is not shown, but this way of ranking cannot leave out its links"
+    how = f"{'were' if copies[1:] else 'was'} left out" if wholly else "this way of ranking cannot leave out"
     return ids and f"The graph has your paper as {ids}, which {how}."
 
 

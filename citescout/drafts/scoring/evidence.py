@@ -12,6 +12,8 @@ from citescout.drafts.scoring.peers import Likeness
 CLOSEST = 20
 # A paper less like the draft than this share of the likest is no peer, however few there are.
 LEAST_ALIKE = 0.2
+# The closest papers must cite a work this many times as often as those beyond the `NEAR` ones do.
+SPECIFIC, NEAR = 2.5, 100
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class Evidence:
     def citing(self, paper: int) -> Count:
         return self._count(self.field.literature.cites, paper, None)
 
+    def is_commonplace(self, paper: int, count: Count) -> bool:
+        """Whether papers far from the draft cite it nearly as often, as they do a famous toolkit."""
+        citing = self._wider[self.field.literature.years[self._wider] >= self.field.literature.years[paper]]
+        far = len(_leading_to(self.field.literature.cites, citing, paper)) / (len(citing) + NEAR)
+        return far * SPECIFIC > count.share
+
     def comparing_with(self, paper: int) -> Count:
         """Of the users of a dataset that this paper and the draft share."""
         return self._strongest(self.field.literature.cites, paper, self.shared_datasets(paper))
@@ -69,6 +77,10 @@ class Evidence:
         if dataset is not None:
             peers = peers[np.isin(peers, self.field.used_by[dataset])]
         return Count(_leading_to(links, peers[:CLOSEST], end), len(peers[:CLOSEST]), dataset)
+
+    @cached_property
+    def _wider(self) -> Rows:
+        return self.likeness.closest(self.field.literature.references > 0, 10 * NEAR)[NEAR:]
 
     @cached_property
     def _peers(self) -> Rows:

@@ -73,6 +73,8 @@ def regressed(field: Field, cited: Rows, peers: Rows, cites: Weights, overall: W
     The first two rebuild the draft's list from its peers' lists. The others predict a citation from
     citing the draft's references.
     """
+    if not len(peers):
+        return np.zeros((4, cites.shape[1]))
     literature = field.literature
     everything = distinct(np.concatenate([literature.cites.gather(peers)[1], cited]))
     lists = incidence(literature.cites, peers, everything)

@@ -2,10 +2,19 @@ import json
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from citescout import InputError, References
+from citescout.documents.mining.uses import Use
+from citescout.drafts.scoring.field import Draft, Field
+from citescout.drafts.scoring.lacks import rank_works
+from citescout.drafts.scoring.network import shipped_networks
+from citescout.drafts.scoring.peers import Likeness
+from citescout.drafts.sections import sections
+from citescout.drafts.uses import without_guesses
 from graphdb.records import Dataset, Link, Paper
+from graphdb.snapshot import pull
 from tests.support import drafts
 from tests.support.contents import load
 from tests.support.drafts import ALL_CITED, BASELINE, CLASSIC, FOUNDATIONS, PLAZA, SECRET, write_draft
@@ -168,6 +177,51 @@ def test_an_acronym_from_another_field_is_not_taken_for_the_drafts_dataset(scout
     assert (uses["NAB"].in_graph, uses["NAB"].cited, uses["NAB"].introduced_by) == (False, None, None)
 
 
+def test_a_guessed_name_needs_a_tie_to_the_draft(field):
+    crowds = Field.of(pull(field.graph))
+    references = crowds.literature.rows(ids(FOUNDATIONS))
+    uses = [
+        Use(Dataset(name.lower(), name), False, 0.6, quote, "")
+        for name, quote in [
+            ("PlazaCount", "On Plaza."),
+            ("PhoneBank", "On Phone."),
+            ("PhoneBank", "Phone Bank"),
+        ]
+    ]
+    assert without_guesses(crowds, uses, references) == [uses[0], uses[2]]
+
+
+def test_a_draft_with_no_peer_has_nothing_to_divide_by(field):
+    crowds = Field.of(pull(field.graph))
+    draft = Draft(np.arange(0), np.arange(0), "理解共轭先验")
+    with np.errstate(divide="raise", invalid="raise"):
+        works = rank_works(crowds, draft, Likeness.of(crowds, draft), shipped_networks())
+    assert not len(works.missing.rows)
+
+
+def test_a_work_that_every_field_cites_is_not_urged(scout, tmp_path):
+    toolkit, rival = (
+        Paper(title.split()[-1].lower(), title, year=2012)
+        for title in ("A Toolkit for Tensors", "Heads as Blobs")
+    )
+    far = [Paper(f"far-{n}", f"Density of Alloy {n}", year=2019) for n in range(300)]
+    links = [Link("CITES", paper.id, toolkit.id) for paper in (*far, *drafts.PEERS[:15])]
+    links += [Link("CITES", paper.id, rival.id) for paper in drafts.PEERS[:15]]
+    load(scout.graph, "crowds", *drafts.facts(), toolkit, rival, *far, *links)
+    result = scout.check(write_draft(tmp_path, ALL_CITED))
+    assert toolkit.id in ids(result.missing_citations)
+    assert ids(result.for_people().missing_citations) == [rival.id]
+
+
+def test_no_benchmark_is_judged_for_a_draft_without_a_known_dataset(field, tmp_path):
+    draft = write_draft(tmp_path)
+    draft.write_text(draft.read_text().replace("PlazaCount", "CampusWalk"))
+    assert [section.heading for section in sections(field.check(draft))] == [
+        "What it uses",
+        "Citations that it lacks",
+    ]
+
+
 def test_stored_models_give_the_answer_of_the_graph_without_the_paper_that_they_have_seen(trained, tmp_path):
     own = trained.show("arxiv:1810.04805")
     cited = trained.cypher("MATCH ({id: $id})-[:CITES]->(p) RETURN p.id AS id ORDER BY id", id=own.id)
@@ -208,7 +262,7 @@ def test_the_votes_are_those_of_a_graph_without_the_paper_itself(field, tmp_path
     links = [Link("CITES", "own", work.id) for work in (*FOUNDATIONS, BASELINE)]
     load(field.graph, "own", Paper("own", drafts.TITLE), Link("USES", "own", "phonebank"), *links)
     assert votes() == without != []
-    assert "cannot leave out its links" in field.recommend(draft, method="naive").notes[0]
+    assert "cannot leave out" in field.recommend(draft, method="naive").notes[0]
 
 
 def test_recommend_and_read_use_the_body_and_leave_the_paper_itself_out(field, run, tmp_path):
