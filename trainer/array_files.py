@@ -24,6 +24,8 @@ from graphdb.replacing import replacing_bytes
 T = TypeVar("T")
 ALIGNMENT = 64
 _mappings: WeakSet[mmap.mmap] = WeakSet()
+# glibc alone has this, and needs it: it keeps hundreds of megabytes of freed arrays.
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
 
 def as_bytes(value: object) -> Iterator[memoryview]:
@@ -89,9 +91,8 @@ def put_aside() -> None:
     if sys.platform != "win32":
         for memory in list(_mappings):
             memory.madvise(mmap.MADV_DONTNEED)
-        # glibc alone has this, and needs it: it keeps hundreds of megabytes of freed arrays.
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(0)
+    if _trim:
+        _trim(0)
 
 
 def _memory(array: Array) -> memoryview:

@@ -26,14 +26,15 @@ from graphdb import disk, locking, trail
 from graphdb.errors import GraphError
 from graphdb.models.manifest import current_id
 from graphdb.progress import notes
-from graphdb.snapshot import Chanced, Snapshot
+from graphdb.snapshot import Chanced, Edges, Snapshot
 from graphdb.texts import Texts
+from trainer.array_files import put_aside
 from trainer.checkpoints import Checkpoints, kept_in
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
 
 M = TypeVar("M")
-CHECKPOINT_BYTES_PER_NODE = 4000
+CHECKPOINT_BYTES_PER_NODE = 4500
 # The rehearsal's evidence grows with the papers that can ask, whose number is capped.
 EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES = 20_000, 250 * disk.MEGABYTE
 HASHED_AT_ONCE = 10_000
@@ -57,6 +58,19 @@ class _Published:
     citations: CitationTraining | None = None
 
 
+@dataclass(frozen=True)
+class _Bulk:
+    """The large fields of a snapshot, in a form that can be mapped from disk."""
+
+    titles: Texts
+    abstracts: Texts
+    citations: Edges
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "_Bulk":
+        return cls(Texts.of(snapshot.titles), Texts.of(snapshot.abstracts), snapshot.citations)
+
+
 def train_models(
     session: Session, options: Options, run: Run
 ) -> tuple[DatasetTraining | None, CitationTraining | None]:
@@ -72,6 +86,7 @@ def train_models(
     store = store_of(session, fetched(session.settings))
 
     def publish(name: str, model: object) -> str:
+        put_aside()  # publishing reads all of the model
         with locking.writing(graph, "A training", begun_on=begun_on):
             return session.publish(name, model)
 
@@ -101,7 +116,7 @@ def train_models(
     with kept_in(session.settings.home / "checkpoints", key) as checkpoints:
         run = replace(run, checkpoints=checkpoints)
         _check_disk(session, snapshot, checkpoints)
-        snapshot = _with_texts_on_disk(snapshot, run)
+        snapshot = replace(snapshot, **vars(run.stage("graph", _Bulk, partial(_Bulk.of, snapshot))))
         if options.only != "citations" and snapshot.uses.size:
             datasets = published("datasets", dataset_model).datasets
             write_back(session)
@@ -110,14 +125,6 @@ def train_models(
         if options.only != "datasets":
             citations = published("citations", citation_model).citations
     return datasets, citations
-
-
-def _with_texts_on_disk(snapshot: Snapshot, run: Run) -> Snapshot:
-    return replace(
-        snapshot,
-        titles=run.stage("titles", Texts, partial(Texts.of, snapshot.titles)),
-        abstracts=run.stage("abstracts", Texts, partial(Texts.of, snapshot.abstracts)),
-    )
 
 
 def _key(snapshot: Snapshot, *choices: object) -> str:

@@ -1,6 +1,7 @@
 """Fit an HVGAE to a snapshot, or run a stored one on a snapshot that has grown."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import torch
@@ -81,7 +82,6 @@ class _Fitting(Task[_Hvgae]):
         uses, weights = (snapshot.uses, None) if settings.published else (weighed.edges, weighed.weights)
         datasets = len(snapshot.dataset_ids)
         features = features_of(snapshot.years, snapshot.citations, uses, text)
-        put_aside()
         return cls(snapshot.years, datasets, snapshot.citations, uses, weights, features, settings, kind)
 
     def learner(self, device: str) -> _Hvgae:
@@ -104,7 +104,8 @@ def fit(
 
     `kind` replaces the preset's network, in a run with neither checkpoints nor ranks.
     """
-    learner, losses = descend(_Fitting.of(snapshot, text, settings, kind), run, description)
+    task = run.stage("inputs", _Fitting, partial(_Fitting.of, snapshot, text, settings, kind))
+    learner, losses = descend(task, run, description)
     return _encode(learner.network, len(text), np.random.default_rng(run.seed), losses)
 
 
@@ -122,10 +123,10 @@ def encode(snapshot: Snapshot, text: Halves, settings: Settings, weights: dict[s
 def _encode(
     network: Autoencoder, papers: int, random: np.random.Generator, losses: tuple[float, ...]
 ) -> Encoding:
-    put_aside()
     datasets = network.eval().encode_datasets()
     mu, sigma2 = (np.empty((papers, datasets.mu.shape[1]), np.float16) for _ in range(2))
     for rows in blocks_of(papers):
+        put_aside()
         block = network.encode_papers(rows, datasets, random)
         mu[rows] = _array(block.mu.clamp(HALF.min, HALF.max).half())
         sigma2[rows] = _array(block.log_sigma2.exp().clamp(HALF.tiny, HALF.max).half())

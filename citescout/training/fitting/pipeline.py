@@ -15,6 +15,7 @@ from citescout.training.fitting.unused import with_unused
 from citescout.training.results import DatasetTraining, HeldOut
 from citescout.training.text_vectors import TextVectors
 from graphdb.snapshot import Snapshot
+from trainer.array_files import put_aside
 from trainer.hvgae.fitting import Encoding, fit
 from trainer.hvgae.settings import PRESETS, Settings
 from trainer.run import Run
@@ -69,7 +70,10 @@ def practise(snapshot: Snapshot, text: TextVectors, rehearsal: Rehearsal, preset
     kept = run.stage("text", TextVectors, partial(text.without, rehearsal.hidden))
     encoding = _encoding(known, kept, _settings(preset, known), run, "Rehearsing")
     model = assemble(known, kept, encoding, preset, run)
-    return Practice.of(model, list(rehearsal.cases(snapshot, model.view)))
+    cases = list(rehearsal.cases(snapshot, model.view))
+    del known  # the queries read nearly all of the model, and need the room
+    put_aside()
+    return Practice.of(model, cases)
 
 
 def _encoding(snapshot: Snapshot, text: TextVectors, settings: Settings, run: Run, doing: str) -> Encoding:
