@@ -12,18 +12,17 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
-from weakref import WeakSet
 
 import numpy as np
 from xxhash import xxh3_128
 
 from graphdb import disk
+from graphdb.models import pages
 from graphdb.models.packing import Array, pack, unpack
 from graphdb.replacing import replacing_bytes
 
 T = TypeVar("T")
 ALIGNMENT = 64
-_mappings: WeakSet[mmap.mmap] = WeakSet()
 # glibc alone has this, and needs it: it keeps hundreds of megabytes of freed arrays.
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
@@ -82,15 +81,13 @@ def mapped(path: Path, kind: type[T], *, checked: bool = False) -> T:
         offset += -offset % ALIGNMENT
         arrays.append(np.frombuffer(memory, dtype, math.prod(shape), offset).reshape(shape))
         offset += arrays[-1].nbytes
-    _mappings.add(memory)
+    pages.mappings.add(memory)
     return unpack(kind, layout, arrays)
 
 
 def put_aside() -> None:
     """Hand back to the system what has been freed, and what has been read of all mapped files."""
-    if sys.platform != "win32":
-        for memory in list(_mappings):
-            memory.madvise(mmap.MADV_DONTNEED)
+    pages.let_go()
     if _trim:
         _trim(0)
 

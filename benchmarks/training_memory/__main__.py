@@ -2,7 +2,7 @@
 
     python -m benchmarks.training_memory --papers 300000
 
-No server takes part: the graph comes from a file, and a model is read once where it would be published.
+No server takes part: the graph comes from a file, and the models are published to nowhere.
 There is no sentence encoder, which the release lacks. Linux only.
 """
 

@@ -9,17 +9,20 @@ import sys
 import threading
 import time
 import traceback
-import zlib
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import psutil
 import torch
 
-from graphdb.models.packing import pack
+from graphdb.models import publishing
+from graphdb.models.cache import ModelCache
 from graphdb.snapshot import Snapshot
 from trainer import ranker
 from trainer.citations.settings import DirectedSettings
@@ -52,9 +55,14 @@ def watch(peaks: dict[str, tuple[float, ...]], imports: tuple[float, float]) -> 
         time.sleep(SECONDS_BETWEEN_LOOKS)
 
 
-def publish(name: str, model: object) -> str:
-    """Read every byte, as publishing does."""
-    return str([zlib.crc32(array) for array in pack(model)[1]])
+def publisher(home: Path) -> Callable[[str, object], str]:
+    """Publishes as usual, with a copy in the home, to a graph that keeps nothing."""
+    vars(publishing).update({name: MagicMock() for name in ("locking", "trail", "disk", "schema")})
+    vars(publishing).update(
+        _stored_keys=lambda *_: set(), _Claim=lambda *_: MagicMock(found=set(), store=len)
+    )
+    graph = SimpleNamespace(write=lambda *_, **__: None)
+    return partial(publishing.publish, graph, cache=ModelCache(home / "models"))
 
 
 def train(graph: Path) -> None:
@@ -64,7 +72,7 @@ def train(graph: Path) -> None:
 
     PRESETS["default"] = replace(PRESETS["default"], steps=STEPS)
     ranker.FEWEST_STEPS = ranker.MOST_STEPS = 10 * STEPS
-    session = MagicMock(publish=publish, settings=MagicMock(home=graph.parent))
+    session = MagicMock(publish=publisher(graph.parent), settings=MagicMock(home=graph.parent))
     unused = ("locking", "write_back", "_check_disk", "fetched", "trail")
     vars(stages).update({name: MagicMock(return_value=None, now=lambda _: None) for name in unused})
     vars(stages).update(pull_within=pull, citation_settings=lambda *_: DirectedSettings(rounds=1))

@@ -28,7 +28,6 @@ from graphdb.models.manifest import current_id
 from graphdb.progress import notes
 from graphdb.snapshot import Chanced, Edges, Snapshot
 from graphdb.texts import Texts
-from trainer.array_files import put_aside
 from trainer.checkpoints import Checkpoints, kept_in
 from trainer.hvgae.settings import PRESETS
 from trainer.run import Run
@@ -86,7 +85,6 @@ def train_models(
     store = store_of(session, fetched(session.settings))
 
     def publish(name: str, model: object) -> str:
-        put_aside()  # publishing reads all of the model
         with locking.writing(graph, "A training", begun_on=begun_on):
             return session.publish(name, model)
 

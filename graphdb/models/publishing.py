@@ -19,6 +19,7 @@ from graphdb.errors import GraphError
 from graphdb.models.cache import ModelCache, Stored
 from graphdb.models.manifest import Manifest, StoredArray, chunk_key, current_id
 from graphdb.models.packing import pack
+from graphdb.models.pages import in_passing, let_go
 from graphdb.progress import progress_bar
 
 CHUNK_BYTES = 1 << 20
@@ -46,6 +47,7 @@ def publish(
         data = array.reshape(-1).view(np.uint8).data
         pieces = [data[start : start + CHUNK_BYTES] for start in range(0, len(data), CHUNK_BYTES)]
         keys = [chunk_key(piece) for piece in pieces]
+        let_go()
         chunks.update(zip(keys, pieces, strict=True))
         stored.append(StoredArray(array.dtype.str, list(array.shape), keys))
     created = datetime.now(UTC).isoformat(timespec="milliseconds")
@@ -62,7 +64,7 @@ def publish(
         # A training sends everything, which also mends a damaged chunk; a derived model sends what is new.
         missing = {key: data for key, data in chunks.items() if replacing is None or key not in found}
         disk.require("Publishing this model", disk.in_graph(graph, sum(map(len, missing.values()))))
-        pieces_in_order = map(chunks.__getitem__, manifest.chunks)
+        pieces_in_order = in_passing(map(chunks.__getitem__, manifest.chunks))
         copy = cache.keeping(name, manifest, pieces_in_order) if cache else nullcontext()
         # The server takes two batches at a time, and meanwhile this thread writes the cache's copy.
         pool = ThreadPoolExecutor(2)
@@ -71,6 +73,7 @@ def publish(
             with progress_bar("Publishing", len(missing), "chunk") as bar, copy:
                 for batch in sent:
                     bar.update(batch.result())
+                    let_go()
                 graph.write("internal/models/flip", name=name, id=manifest.id)
         finally:
             pool.shutdown(cancel_futures=True)

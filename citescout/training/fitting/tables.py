@@ -18,6 +18,7 @@ from citescout.training.fitting.ties import (
 from citescout.training.fitting.wording import phrase_indexes
 from graphdb.snapshot import Snapshot
 from graphdb.weighing import WeighedUses
+from trainer.array_files import put_aside
 from trainer.hvgae.inputs import product
 from trainer.links import (
     as_links,
@@ -43,20 +44,23 @@ def usage_of(snapshot: Snapshot, topics: Halves) -> Usage:
     named = titled.maximum(abstracted)
     precision = (0.5 + named.multiply(uses).sum(axis=0)) / (1 + named[users].sum(axis=0))
     trust = sparse.diags_array(precision)
-    user_text, dataset_text, dataset_profiles = phrase_indexes(snapshot, users)
-    user_topics = topics[users].astype(np.float32)
     own = {
         Tie.NAMED_IN_ABSTRACT: abstracted @ trust,
         Tie.NAMED_IN_TITLE: titled @ trust,
         Tie.INTRODUCES: as_links(snapshot.introductions, papers, datasets),
     }
+    ties = ties_of(cites, uses, own, ages, uses.sum(axis=0))
+    put_aside()
+    user_text, dataset_text, dataset_profiles = phrase_indexes(snapshot, users)
+    put_aside()
+    user_topics = topics[users].astype(np.float32)
     companions, described = companions_of(uses), [*map(bool, snapshot.descriptions)]
     return Usage(
         ages=ages,
         rarity=rarity,
         topics=topics,
         citing_users=adjacency_of(references.T.tocsr()),
-        ties=ties_of(cites, uses, own, ages, uses.sum(axis=0)),
+        ties=ties,
         users=users,
         user_norms=np.sqrt(references @ rarity**2),
         user_topics=user_topics,
