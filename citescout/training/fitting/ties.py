@@ -136,7 +136,7 @@ def _table(layers: Sequence[Links]) -> Table:
         for column, layer in enumerate(layers):
             block = layer[rows]
             block.eliminate_zeros()
-            values[union.indptr[rows[0]] + np.searchsorted(keys, _keys(block)), column] = block.data
+            values[union.indptr[rows[:1]] + np.searchsorted(keys, _keys(block)), column] = block.data
     return Table(adjacency_of(union), values)
 
 
