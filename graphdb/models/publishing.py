@@ -73,7 +73,6 @@ def publish(
             with progress_bar("Publishing", len(missing), "chunk") as bar, copy:
                 for batch in sent:
                     bar.update(batch.result())
-                    let_go()
                 graph.write("internal/models/flip", name=name, id=manifest.id)
         finally:
             pool.shutdown(cancel_futures=True)
@@ -95,6 +94,7 @@ def _stored_keys(graph: Graph, name: str) -> set[str]:
 def _store(graph: Graph, name: str, chunks: dict[str, memoryview]) -> int:
     """Returns their number. Threads may do so at once, with different chunks."""
     graph.write("internal/models/store", name=name, keys=list(chunks), data=list(map(bytes, chunks.values())))
+    let_go()
     return len(chunks)
 
 
