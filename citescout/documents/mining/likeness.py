@@ -1,9 +1,11 @@
 """The known datasets that a name may be short for, as "ICVL" is for "ICVL Hands"."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from citescout.documents.mining.spans import word_set
@@ -63,32 +65,55 @@ def likeness_to(title: str, name: str) -> tuple[float, bool]:
 
 
 class Lookalikes:
-    def __init__(self, datasets: Iterable[Dataset]) -> None:
-        self._by_word: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
-        self._by_initials: dict[str, set[str]] = defaultdict(set)
-        for dataset in datasets:
-            for spelling in dict.fromkeys((dataset.name, *dataset.aliases)):
-                for word in _words(spelling):
-                    self._by_word[word].append((dataset.id, spelling, spelling != dataset.name))
-            for initials in _initials(dataset.name):
-                self._by_initials[initials].add(dataset.id)
-        self.of = lru_cache(1 << 14)(self._of)
+    """It indexes a word or a letter when first asked, so that one paper pays little for a large catalogue."""
 
-    def _of(self, name: str) -> tuple[Likeness, ...]:
-        words = [word for word in _words(name) if word in self._by_word]
+    def __init__(self, datasets: Iterable[Dataset]) -> None:
+        self._spellings = [
+            (dataset.id, spelling, spelling != dataset.name)
+            for dataset in datasets
+            for spelling in dict.fromkeys((dataset.name, *dataset.aliases))
+        ]
+        lowered = [f"{spelling.lower()} " for _, spelling, _ in self._spellings]
+        self._text, self._ends = "".join(lowered), list(accumulate(map(len, lowered)))
+        self._with_word = lru_cache(1 << 14)(self._find_word)
+        self._by_initials = cache(self._find_initials)
+        self.of = lru_cache(1 << 14)(self._compare)
+
+    def _compare(self, name: str) -> tuple[Likeness, ...]:
+        words = [word for word in _words(name) if self._with_word(word)]
         telling = [word for word in words if word not in KINDS] or words[1:]
-        sharing = self._by_word[telling[0]] if telling else []
-        found = [alike for each in sharing[:MOST_SHARING] if (alike := _compared(name, *each))]
+        sharing = self._with_word(telling[0]) if telling else []
+        found = [alike for each in sharing if (alike := _compared(name, *each))]
         if not name[1:].islower():
-            shortened = self._by_initials.get(_capitals(name.upper()), ())
-            found += (Likeness(dataset, 1, by_initials=True) for dataset in sorted(shortened))
+            capitals = _capitals(name.upper())
+            shortened = self._by_initials(capitals[:1]).get(capitals, ())
+            found += (Likeness(dataset, 1, by_initials=True) for dataset in shortened)
         return tuple(found)
+
+    def _find_word(self, word: str) -> list[tuple[str, str, bool]]:
+        found: list[tuple[str, str, bool]] = []
+        at = self._text.find(word)
+        while at >= 0 and len(found) < MOST_SHARING:
+            number = bisect_right(self._ends, at)
+            if word in _words(self._spellings[number][1]):
+                found.append(self._spellings[number])
+            at = self._text.find(word, self._ends[number])
+        return found
+
+    def _find_initials(self, letter: str) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for dataset, spelling, is_alias in self._spellings:
+            if not is_alias and spelling[:1].upper() == letter:
+                for initials in _initials(spelling):
+                    found[initials].append(dataset)
+        return found
 
 
 def _singular(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
 
 
+@lru_cache(1 << 15)
 def _words(name: str) -> list[str]:
     """By which it is looked up. Capitals part "MusDB" and not "MUSDB", so both ways count."""
     whole = (_singular(word) for word in _LETTERS.findall(name.lower()))
