@@ -38,7 +38,6 @@ KNOWN_SHARE = 0.2
 FEW_REFERENCES = 5
 # A graph can judge a draft if this many of its papers share so many references with it.
 ENOUGH_PEERS, SHARED = 10, 3
-POSSIBLE = 0.2  # the chance from which a dataset that it names may be one that it uses
 STALE = 8  # years behind the graph, at which references suggest an old paper
 RIVALS = 10  # the likeliest benchmarks, among which a dataset's successor is looked for
 
@@ -94,7 +93,6 @@ def check(session: Session, document: Document, *, k: int, before: int | None) -
         provenance=Provenance(version("citescout"), basis.models, import_dates(graph), cut_off),
         notes=tuple(filter(None, [*notes, OUT_OF_FIELD * (not in_field), basis.note])),
         taken_keys=document.taken_keys,
-        named=tuple(use.dataset.name for use in found if use.chance >= POSSIBLE and not use.is_probable),
     )
 
 

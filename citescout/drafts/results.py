@@ -95,7 +95,6 @@ class DraftCheck(Result):
     """Each list is best first, and a baseline may be a missing citation too.
 
     `retracted` holds the draft's references that a source marks so. `taken_keys` are its BibTeX keys.
-    `named` are datasets that it names, and may use.
     """
 
     paper: CheckedPaper
@@ -108,7 +107,6 @@ class DraftCheck(Result):
     coverage: Coverage
     provenance: Provenance
     notes: tuple[str, ...] = ()
-    named: tuple[str, ...] = ()
     taken_keys: frozenset[str] = field(default=frozenset(), repr=False)
     # The lists that `for_people` found anything in, notable or not.
     judged: frozenset[str] = field(default=frozenset(), repr=False)

@@ -8,7 +8,6 @@ from graphdb.counting import counted
 from graphdb.records import Paper
 
 NOTHING = "None stands out."
-MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -53,10 +52,7 @@ def sections(result: DraftCheck) -> list[Section]:
     if shown.retracted:
         found.append(Section("Retracted works that it cites", tuple(map(_paper, shown.retracted))))
     uses = tuple(map(_use, shown.uses))
-    remark = "" if uses else "No use of a dataset was found in its text."
-    if shown.named:
-        remark = f"It {'also ' * bool(uses)}names {', '.join(shown.named[:MOST_NAMED])}, which it may use."
-    found.append(Section("What it uses", uses, remark))
+    found.append(Section("What it uses", uses, "" if uses else "No use of a dataset was found in its text."))
     # Only what is reported beside a dataset of its own is urged, so without one silence would mean nothing.
     if "missing_datasets" in shown.judged and any(use.in_graph for use in shown.uses):
         items = tuple(map(_benchmark, shown.missing_datasets))
