@@ -77,7 +77,7 @@ class LaidArray(Laid[Array], NDArrayOperatorsMixin):
         return getattr(ufunc, method)(*arrays, **options)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
-        return np.array(self.whole, dtype, copy=copy or None)
+        return np.array(self.whole, dtype) if copy else np.asarray(self.whole, dtype)
 
     @cached_property
     def whole(self) -> Array:

@@ -47,9 +47,8 @@ class LaidWords(Laid[WordIndex], WordIndex):
     @cached_property
     def whole(self) -> WordIndex:
         """Only `find` knows of the words on top."""
-        return replace(
-            self.base, lengths=np.asarray(laid(self.base.lengths, self.replaced, self.top.lengths))
-        )
+        lengths = laid(self.base.lengths, self.replaced, self.top.lengths)
+        return WordIndex(self.base.segments, np.asarray(lengths))
 
     def find(self, wanted: Sequence[str]) -> list[Occurrences]:
         retold, found = self.replaced[self.replaced < len(self.base.lengths)], []

@@ -34,7 +34,7 @@ class Occurrences(NamedTuple):
 
 @dataclass(frozen=True)
 class Segment:
-    """The papers from the row `first` on. `counts` says how often the word of each posting occurs."""
+    """`counts` says how often the word of each posting occurs. Stored models have one, whose `first` is 0."""
 
     first: int
     vocabulary: Names
@@ -47,10 +47,7 @@ class Segment:
             slice(0) if row == ABSENT else slice(starts[row], starts[row + 1])
             for row in self.vocabulary.rows(wanted).tolist()
         ]
-        return [
-            Occurrences(papers[span] + self.first if self.first else papers[span], self.counts[span])
-            for span in spans
-        ]
+        return [Occurrences(papers[span], self.counts[span]) for span in spans]
 
 
 @dataclass(frozen=True)
@@ -66,8 +63,5 @@ class WordIndex:
         return cls((segment,), tokens.texts.degrees().astype(np.int32))
 
     def find(self, wanted: Sequence[str]) -> list[Occurrences]:
-        """With one segment, nothing is copied."""
-        return [
-            Occurrences(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
-            for parts in zip(*(segment.find(wanted) for segment in self.segments), strict=True)
-        ]
+        (segment,) = self.segments
+        return segment.find(wanted)

@@ -43,6 +43,16 @@ def test_an_updated_literature_ranks_as_one_built_anew(question):
     assert worth_by_id(updated, question) == pytest.approx(worth_by_id(anew, question))
 
 
+def test_new_papers_can_be_laid_over_a_supplement():
+    literature = Literature.of(snapshot_of(PAPERS[:-2], []))
+    for paper in PAPERS[-2:]:
+        literature = literature.updated([paper], {}, {})
+    anew = Literature.of(snapshot_of(PAPERS, []))
+    for paper in PAPERS[-3:]:
+        ours, theirs = (each.match(paper.title)[each.rows([paper.id])] for each in (literature, anew))
+        assert ours == pytest.approx(theirs)
+
+
 def test_matching_is_bm25():
     papers = [Paper("a", "cats and dogs", "dogs bark"), Paper("b", "dogs"), Paper("c", "birds", "cats")]
     expected = TextIndex.of(text_of(paper.title, paper.abstract) for paper in papers).scores("dogs cats dogs")

@@ -181,6 +181,17 @@ def test_a_second_supplement_replaces_the_first_and_keeps_its_gaussians(base):
     assert len(second.view.papers) == PAPERS
 
 
+def test_a_change_of_nothing_that_the_model_reads_changes_no_answer(base):
+    same = stored(datasets.supplemented(base, base, change(base, THEN), None))
+    query = Query(base.view.cites[KNOWN - 1])
+    assert np.array_equal(*(score(model, query, "best").values for model in (same, base)))
+
+
+def test_a_model_can_be_built_anew_from_a_supplement(quick):
+    anew, ids = stored(extend(quick, TODAY)), TODAY.paper_ids
+    assert np.array_equal(*(each.papers.mu[each.view.papers.rows(ids)] for each in (quick, anew)))
+
+
 def test_a_paper_keeps_its_row_under_a_better_id_and_any_other_loss_takes_a_new_model(base):
     old = THEN.paper_ids[-1]
     renamed = replace(THEN, paper_ids=[*THEN.paper_ids[:-1], "z"])
