@@ -202,9 +202,39 @@ def test_a_paper_keeps_its_row_under_a_better_id_and_any_other_loss_takes_a_new_
             change(base, snapshot, lambda ids: {})
 
 
-def test_the_citation_model_places_changed_papers_as_torch_does():
-    model = fit_citation_model(THEN, DirectedSettings(rounds=3), Run())[0]
-    base = replace(model, seen=Seen.of(THEN))
+@pytest.fixture(scope="module")
+def linking():
+    return replace(fit_citation_model(THEN, DirectedSettings(rounds=3), Run())[0], seen=Seen.of(THEN))
+
+
+@pytest.mark.parametrize(
+    "snapshot",
+    [
+        THEN,
+        replace(THEN, titles=["Another title", *THEN.titles[1:]]),
+        replace(THEN, uses=THEN.uses[:, THEN.uses[0] != THEN.uses[0, -1]]),
+        replace(
+            THEN,
+            paper_ids=[*THEN.paper_ids, "z"],
+            titles=[*THEN.titles, ""],
+            abstracts=[*THEN.abstracts, ""],
+            years=np.append(THEN.years, 0),
+        ),
+    ],
+    ids=["nothing", "a hub's title", "a paper's last use", "a bare id"],
+)
+def test_the_least_changes_leave_models_that_answer(base, linking, snapshot):
+    using = stored(datasets.supplemented(base, base, change(base, snapshot), None))
+    citing = stored(citations.supplemented(linking, linking, change(linking, snapshot), None))
+    for row in (0, THEN.uses[0, -1], len(snapshot.paper_ids) - 1):
+        assert np.isfinite(score(using, Query(np.array([row, 9])), "best").values).all()
+        assert np.isfinite(citing.logits(np.array([row]))).all()
+    assert using.view.uses.degrees().sum() == snapshot.uses.shape[1]
+    assert citing.literature.titles[0] == snapshot.titles[0]
+
+
+def test_the_citation_model_places_changed_papers_as_torch_does(linking):
+    base = linking
     quick = stored(citations.supplemented(base, base, change(base), None))
     full = extend_citation_model(base, base.encoder, TODAY)
     for paper in (IDLE, *range(KNOWN, PAPERS)):
