@@ -57,19 +57,11 @@ class _Embedder:
         name, view, behind = datasets.MODEL_NAME, model.view, pending(self.graph)
         today = self._today(model.seen, model.around)
         try:
+            reader = self._encoder_of(model.meanings.users if model.meanings else None)
             if today.suspects != set():
                 base = self.stored[name][1].model(Recommender)
                 change = self._change(today, base.seen, base.view.papers, base.view.datasets)
-                self._publish(
-                    name,
-                    supplemented(
-                        base,
-                        model,
-                        change,
-                        self._encoder_of(model.meanings.users if model.meanings else None),
-                    ),
-                    True,
-                )
+                self._publish(name, supplemented(base, model, change, reader), supplement=True)
         except NoSupplement:
             today = self._anew(model.around)
             self._publish(name, self._rebuilt_recommender(model, today))
@@ -87,16 +79,13 @@ class _Embedder:
                 "After `citescout train --only citations` it takes in new papers too."
             )
             return 0
-        name, meanings, today = (
-            citations.MODEL_NAME,
-            model.literature.meanings,
-            self._today(model.seen, model.around),
-        )
+        name, today = citations.MODEL_NAME, self._today(model.seen, model.around)
         try:
+            reader = self._encoder_of(model.literature.meanings)
             if today.suspects != set():
                 base = self.stored[name][1].model(CitationModel)
                 change = self._change(today, base.seen, base.literature.papers, None)
-                self._publish(name, supplemented(base, model, change, self._encoder_of(meanings)), True)
+                self._publish(name, supplemented(base, model, change, reader), supplement=True)
         except NoSupplement:
             from citescout.training.citations import extend_citation_model
 
@@ -120,12 +109,15 @@ class _Embedder:
         return replace(extended, seen=Seen.of(snapshot, today.moment))
 
     def _today(self, seen: Seen | None, around: Neighbourhood | None) -> Today:
-        """Only the nodes that may differ from the model's base, if the trail tells which they are."""
+        """Only the nodes that may differ from the model's base, if the trail tells which they are.
+
+        Those of the last supplement are always among them, since it may have been made without an encoder.
+        """
         if seen and around not in self._whole:
             with locking.reading(self.graph, WORK):
                 moment = trail.now(self.graph)
                 if (touched := trail.touched(self.graph, seen.moment, moment)) is not None:
-                    suspects = touched.union(seen.later) if touched else touched
+                    suspects = touched.union(seen.later)
                     return Today(pull_nodes(self.graph, suspects), moment, suspects)
         return self._all(around)
 
@@ -150,7 +142,7 @@ class _Embedder:
             raise NoSupplement
         return Change.of(today, seen, papers, datasets, partial(fetch_papers, self.graph))
 
-    def _publish(self, name: str, model: object, supplement: bool = False) -> None:
+    def _publish(self, name: str, model: object, *, supplement: bool = False) -> None:
         parent, base = self.stored[name]
         with locking.writing(self.graph, WORK, begun_on=self.begun_on):
             publish(self.graph, name, model, parent, self.session.models, base if supplement else None)

@@ -60,9 +60,13 @@ def test_meaning_answers_where_words_mislead_and_each_text_is_encoded_once(encod
     scout.embed()
     assert [text for text in encoded if " with " in text] == ["Film suggestions with memory"]
 
+    scout.cypher("CREATE (:Paper {id: 'newer', title: 'Film suggestions with attention'})")
     with Scout(replace(scout.settings, encoder=str(tmp_path))) as elsewhere:
         elsewhere.embed()
         answer = elsewhere.recommend(text="movie recommendation")
         assert answer.datasets[0].id == "ratings" and "words alone" in answer.notes[-1]
         assert "words alone" in elsewhere.reading_path(topic="movie recommendation").notes[-1]
     assert scout.recommend(text=FILMS).datasets[0].id == "ratings"
+    encoded.clear()
+    scout.embed()
+    assert [text for text in encoded if " with " in text] == ["Film suggestions with attention"]
