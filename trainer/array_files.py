@@ -6,7 +6,6 @@ once, by plain writes, since a full disk kills a process that writes through a m
 
 import ctypes
 import json
-import math
 import mmap
 import sys
 from collections.abc import Callable, Iterator
@@ -18,11 +17,10 @@ from xxhash import xxh3_128
 
 from graphdb import disk
 from graphdb.models import pages
-from graphdb.models.packing import Array, pack, unpack
+from graphdb.models.packing import ALIGNMENT, Array, arrays_in, pack, unpack
 from graphdb.replacing import replacing_bytes
 
 T = TypeVar("T")
-ALIGNMENT = 64
 # glibc alone has this, and needs it: it keeps hundreds of megabytes of freed arrays.
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
@@ -76,13 +74,8 @@ def mapped(path: Path, kind: type[T], *, checked: bool = False) -> T:
         memory.close()
         raise ValueError("The checksum differs")
     layout, shapes = json.loads(memory.readline())
-    arrays, offset = [], memory.tell()
-    for dtype, shape in shapes:
-        offset += -offset % ALIGNMENT
-        arrays.append(np.frombuffer(memory, dtype, math.prod(shape), offset).reshape(shape))
-        offset += arrays[-1].nbytes
     pages.mappings.add(memory)
-    return unpack(kind, layout, arrays)
+    return unpack(kind, layout, arrays_in(memory, shapes))
 
 
 def put_aside() -> None:

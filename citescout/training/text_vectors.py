@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from citescout.arrays.sparse import Rows, Weights
+from citescout.arrays.sparse import Rows
 from citescout.models.citations import CitationEncoder
 from citescout.models.datasets import Alignment, Encoder
 from citescout.text.meanings import Meanings
 from graphdb.snapshot import Snapshot
-from trainer.text_features import Halves, TextFeatures
+from trainer.text_features import Halves, TextFeatures, unit
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,6 @@ class TextVectors:
         if alignment is None or alignment.fingerprint != meanings.fingerprint:
             return self
         vectors, rows = self.vectors.copy(), papers[meanings.rows]
-        meant = _unit((meanings.at(meanings.rows) - alignment.centre) @ alignment.rotation)
-        vectors[rows] = _unit(vectors[rows] + meant)
+        meant = unit((meanings.at(meanings.rows) - alignment.centre) @ alignment.rotation)
+        vectors[rows] = unit(vectors[rows] + meant)
         return replace(self, vectors=vectors, alignment=alignment)
-
-
-def _unit(vectors: Weights) -> Weights:
-    units: Weights = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-    return units

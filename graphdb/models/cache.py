@@ -3,7 +3,6 @@
 A file holds the manifest on its first line, then each array at a multiple of 64 bytes.
 """
 
-import math
 import mmap
 import os
 from collections.abc import Iterable, Iterator
@@ -13,17 +12,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-import numpy as np
-
 from graphdb import disk
 from graphdb.connection import Graph
 from graphdb.errors import GraphError, ServerError
 from graphdb.models.manifest import Manifest, current_id, fetch_chunks
-from graphdb.models.packing import Array, unpack
+from graphdb.models.packing import ALIGNMENT, Array, arrays_in, unpack
 from graphdb.overlapping import in_twos
 
 M = TypeVar("M")
-ALIGNMENT = 64
 CHUNKS_PER_READ = 8
 
 
@@ -158,11 +154,5 @@ def _download(graph: Graph, name: str, manifest: Manifest) -> Iterator[bytes]:
 def _map(path: Path, model_id: str) -> Stored:
     with path.open("rb") as file:
         memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    header = memory.readline()
-    manifest, offset = Manifest.decode(header), len(header)
-    arrays = []
-    for dtype, shape, chunks in manifest.arrays:
-        offset += -offset % ALIGNMENT if chunks else 0
-        arrays.append(np.frombuffer(memory, np.dtype(dtype), math.prod(shape), offset).reshape(shape))
-        offset += arrays[-1].nbytes
-    return Stored(model_id, manifest, arrays)
+    manifest = Manifest.decode(memory.readline())
+    return Stored(model_id, manifest, arrays_in(memory, (array[:2] for array in manifest.arrays)))

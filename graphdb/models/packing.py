@@ -4,7 +4,9 @@ A model is a frozen dataclass of arrays, scalars, tuples, dictionaries and more 
 are part of the stored format; a field added later needs a default.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+import mmap
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache, partial
 from typing import ClassVar, Generic, TypeVar, cast, get_args, get_type_hints
@@ -15,6 +17,7 @@ from numpy.typing import NDArray
 Layout = str | int | float | bool | None | list["Layout"] | dict[str, "Layout"]
 Array = NDArray[np.generic]
 M = TypeVar("M")
+ALIGNMENT = 64
 # A cold query notices the milliseconds that these take.
 _hints = cache(partial(get_type_hints, include_extras=True))
 
@@ -68,6 +71,17 @@ def _lay_out(arrays: list[Array], numbers: dict[int, int], value: object) -> Lay
     if value is None or isinstance(value, str | int | float):
         return value
     raise TypeError(f"{type(value).__name__} cannot be stored in a model")
+
+
+def arrays_in(memory: mmap.mmap, shapes: Iterable[tuple[str, Sequence[int]]]) -> list[Array]:
+    """From the file's position on, one for each type and shape, each at a multiple of `ALIGNMENT`."""
+    arrays, offset = [], memory.tell()
+    for dtype, shape in shapes:
+        count = math.prod(shape)
+        offset += -offset % ALIGNMENT if count else 0
+        arrays.append(np.frombuffer(memory, np.dtype(dtype), count, offset).reshape(shape))
+        offset += arrays[-1].nbytes
+    return arrays
 
 
 def unpack(kind: type[M], layout: Layout, arrays: Sequence[Array]) -> M:

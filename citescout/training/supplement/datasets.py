@@ -48,12 +48,8 @@ def supplemented(
 
 
 def _with_datasets(model: Recommender, last: Recommender, rows: Rows, placing: Placing) -> Recommender:
-    ids, known, old, weights = (
-        model.view.datasets.at(rows),
-        last.view.datasets,
-        model.datasets,
-        model.encoder.weights,
-    )
+    ids, known = model.view.datasets.at(rows), last.view.datasets
+    old, weights = model.datasets, model.encoder.weights
     vectors = carried(
         ids, known, last.encoder.weights["dataset_vectors"], placing.guessed_vectors(rows, model.papers)
     )
