@@ -76,7 +76,7 @@ def by_model(
     view = model.view
     query, unseen = as_query(model, question, method)
     query = query.encoded(encoder)
-    with one_thread():
+    with one_thread:
         if unused:
             scores = DatasetScores(score_unused(model, query), calibrated=False)
         else:

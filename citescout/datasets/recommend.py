@@ -1,7 +1,9 @@
 """Which datasets to use."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from functools import cache
+from threading import Lock
 from typing import NamedTuple
 
 from citescout.datasets.evidence import Case, Grounds, find_grounds
@@ -27,6 +29,10 @@ from graphdb.errors import GraphError, InputError, NoModelError
 from graphdb.records import Dataset
 
 Outcome = Recommendation | InputError | NoModelError
+
+# Two rounds of a batch that rank at once hand the interpreter to each other at every small array, and both
+# are slower for it. A single query never waits.
+_ranking_many = Lock()
 
 # Fewer unmatched titles than this are papers that the graph lacks, and too little to describe a subject.
 FEWEST_TITLES = 5
@@ -83,11 +89,12 @@ def recommend_each(session: Session, requests: Sequence[Request], wishes: Wishes
     view, excluded = model.view if model else None, _excluded(session, wishes.exclude)
     questions = DatasetQuestion.each(graph, [(matches, requests[at].text) for at, matches in matched.items()])
     ranked: dict[int, _Ranked] = {}
-    for (at, matches), question in zip(matched.items(), questions, strict=True):
-        try:
-            ranked[at] = _rank(session, requests[at].papers, matches, question, model, wishes, excluded)
-        except (InputError, NoModelError) as error:
-            outcomes[at] = error
+    with _ranking_many if len(requests) > 1 else nullcontext():
+        for (at, matches), question in zip(matched.items(), questions, strict=True):
+            try:
+                ranked[at] = _rank(session, requests[at].papers, matches, question, model, wishes, excluded)
+            except (InputError, NoModelError) as error:
+                outcomes[at] = error
 
     chosen = select(
         graph, [(one.ranking.scores, one.unwanted) for one in ranked.values()], wishes.filters, wishes.k, view

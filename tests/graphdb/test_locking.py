@@ -11,6 +11,7 @@ import citescout
 from citescout import GraphError, InputError
 from citescout.ingest.origins import list_origins
 from citescout.models.coverage import coverage
+from citescout.models.seen import Seen
 from graphdb import locking
 from graphdb.connection import Transaction
 from graphdb.progress import listening
@@ -25,6 +26,7 @@ FACTS = Paper("a", "Alpha"), Paper("b", "Beta"), Link("CITES", "a", "b")
 @dataclass(frozen=True)
 class Fitted:
     around: str | None = None
+    seen: Seen | None = None
 
 
 def corpus(folder, *rows):
