@@ -22,11 +22,13 @@ from trainer.hvgae.default import DefaultHvgae
 from trainer.hvgae.fitting import fit
 from trainer.hvgae.inputs import Inputs, product
 from trainer.hvgae.parts import Posterior
-from trainer.hvgae.settings import DEFAULT, Settings
+from trainer.hvgae.settings import PRESETS, Settings
 from trainer.links import Links, scale_rows
 from trainer.run import Run
 from trainer.text_features import DIMENSIONS
 
+# Longer and more slowly than `train` fits a graph of this size, so that no variant lacks steps.
+DEFAULT = replace(PRESETS["default"], steps=120, learning_rate=0.004)
 SEEDS = (0, 1, 2)
 KINDS = ("full", "short", "unlinked")
 EVERY = 10**6

@@ -78,11 +78,9 @@ def write_paper(folder: Path, like: dict[str, object]) -> str:
 def prepare(scout: citescout.Scout, version: Version, graph: str, scratch: Path) -> None:
     status = scout.status()
     if not status.papers:
-        # Today's code has marked the empty graph with a format that the release refuses.
-        scout.graph.run_text("MATCH (marker:Citescout) DELETE marker")
         if graph.isdigit():
             generate(scratch / graph, int(graph))
-        measure(*version.citescout("import", (scratch if graph.isdigit() else CORPORA) / graph))
+        version.imports(scout, (scratch if graph.isdigit() else CORPORA) / graph)
     if not status.citation_model:
         measure(*version.python("-c", TRAIN, NAMES[version][0]))
 

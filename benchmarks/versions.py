@@ -14,7 +14,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from benchmarks.harness import CITESCOUT, Command
+from benchmarks.harness import CITESCOUT, Command, Cost, measure
+from citescout import Scout
 
 REPOSITORY = Path(__file__).parents[1]
 PACKAGES = ("cli", "citescout", "trainer", "graphdb", "cypher")
@@ -42,6 +43,12 @@ class Version:
 
     def citescout(self, *words: str | Path) -> Command:
         return self.python(CITESCOUT, *words)
+
+    def imports(self, scout: Scout, corpus: Path) -> Cost:
+        """Today's code marks an empty graph with a format that the release refuses."""
+        if not scout.status().papers:
+            scout.graph.run_text("MATCH (marker:Citescout) DELETE marker")
+        return measure(*self.citescout("import", corpus))
 
     def python(self, *words: str | Path) -> Command:
         """-P keeps the working directory, which holds today's code, off the path."""

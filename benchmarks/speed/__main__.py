@@ -36,7 +36,7 @@ def importing(bench: Bench) -> None:
     for corpus in bench.corpora:
         folder = _folder(bench, corpus)
         with bench.step(f"`import {folder.name}`") as report:
-            report(measure(*_maker(bench).citescout("import", folder)))
+            report(_maker(bench).imports(bench.scout, folder))
     # The server is sized from the graph when it starts.
     bench.command("db", "stop")
     bench.command("db", "start")
