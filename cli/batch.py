@@ -1,6 +1,5 @@
 """`citescout recommend --batch`: a line of JSON for each query of a file."""
 
-import gc
 import json
 import sys
 from collections.abc import Iterable, Iterator
@@ -23,7 +22,6 @@ from graphdb.overlapping import in_twos
 # In queries of a few papers. One with a text counts for more: it holds a number for each paper of the graph.
 # Two rounds run at a time. A short first one puts them out of step, so one computes while the other waits.
 FIRST_ROUND, ROUND, WORDED = 16, 64, 7
-SWEEP_AFTER = 100_000  # new objects
 
 Line = tuple[str | int, Request | InputError]
 
@@ -35,8 +33,6 @@ def answer_batch(scout: Scout, path: Path, wishes: Wishes) -> None:
         answers = iter(recommend_each(scout, requests, wishes))
         return [(id, next(answers) if isinstance(request, Request) else request) for id, request in lines]
 
-    # Two rounds hold many objects and next to no cycles, so sweeping at the usual pace finds nothing.
-    gc.set_threshold(SWEEP_AFTER)
     failures = 0
     lines = ((query.id, _request(query, wishes)) for query in starmap(batch_query, _values(path)))
     for outcomes in in_twos(answer, _rounds(lines)):

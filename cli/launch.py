@@ -13,6 +13,8 @@ UNNEEDED_BY_DRIVER = ["pandas", "pyarrow"]
 LOOK_UPS = {"match", "search"}
 # Their matrices are too small for the threads that numpy would start, which spin on the cores of Neo4j.
 ON_ONE_THREAD = {"recommend", "read", "show"}
+# New objects. Commands make many, and next to no cycles, so sweeping at the usual pace finds nothing.
+SWEEP_AFTER = 100_000
 
 
 def launch() -> None:
@@ -29,6 +31,7 @@ def launch() -> None:
     from cli.main import main
 
     gc.freeze()
+    gc.set_threshold(SWEEP_AFTER)
     gc.enable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would encode a redirected stream in a code page that lacks most letters.

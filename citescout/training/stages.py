@@ -34,8 +34,8 @@ from trainer.run import Run
 
 M = TypeVar("M")
 CHECKPOINT_BYTES_PER_NODE = 4500
-# The rehearsal's evidence grows with the papers that can ask, whose number is capped.
-EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES = 20_000, 250 * disk.MEGABYTE
+# The indexes of the users' words, which are capped.
+INDEX_BYTES_PER_USE, MOST_INDEX_BYTES = 20_000, 250 * disk.MEGABYTE
 HASHED_AT_ONCE = 10_000
 
 
@@ -142,9 +142,9 @@ def _key(snapshot: Snapshot, *choices: object) -> str:
 
 def _check_disk(session: Session, snapshot: Snapshot, checkpoints: Checkpoints) -> None:
     nodes = len(snapshot.paper_ids) + len(snapshot.dataset_ids)
-    evidence = min(snapshot.uses.shape[1] * EVIDENCE_BYTES_PER_USE, MOST_EVIDENCE_BYTES)
+    indexes = min(snapshot.uses.shape[1] * INDEX_BYTES_PER_USE, MOST_INDEX_BYTES)
     texts = sum(map(len, snapshot.titles)) + sum(map(len, snapshot.abstracts))
-    unwritten = max(nodes * CHECKPOINT_BYTES_PER_NODE + texts + evidence - checkpoints.size(), 0)
+    unwritten = max(nodes * CHECKPOINT_BYTES_PER_NODE + texts + indexes - checkpoints.size(), 0)
     disk.require_for_training(session.graph, session.settings.home, nodes, [(checkpoints.folder, unwritten)])
 
 

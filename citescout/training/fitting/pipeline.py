@@ -88,9 +88,9 @@ def _rehearse(snapshot: Snapshot, text: TextVectors, preset: str, run: Run) -> _
     rehearsal = Rehearsal.of(snapshot, run.seed)
     if np.isin(rehearsal.askers, snapshot.citations[0]).sum() < FEWEST_FOR_A_FIGURE:
         return _Rehearsed()
-    practice = run.stage("practice", Practice, partial(practise, snapshot, text, rehearsal, preset, run))
-    if len(practice.checks) < FEWEST_FOR_A_FIGURE:
+    practice = practise(snapshot, text, rehearsal, preset, run)
+    if len(checks := practice.checks) < FEWEST_FOR_A_FIGURE:
         return _Rehearsed()
-    ranker = practice.ranker(run)
-    recalls = np.mean([(check.best(ranker), check.hvgae, check.vote) for check in practice.checks], axis=0)
-    return _Rehearsed(ranker, HeldOut(len(practice.checks), rehearsal.since, *recalls.tolist()))
+    ranker, best = practice.ranker(run)
+    hvgae, vote = np.mean([(check.hvgae, check.vote) for check in checks], axis=0).tolist()
+    return _Rehearsed(ranker, HeldOut(len(checks), rehearsal.since, best, hvgae, vote))

@@ -14,6 +14,7 @@ from citescout.arrays.sparse import Weights, best
 from citescout.datasets.scoring.features import Features, PaperTies
 from citescout.datasets.scoring.ranker import logits
 from citescout.datasets.scoring.recommender import weigh
+from citescout.datasets.scoring.threads import one_thread
 from citescout.datasets.scoring.votes import weighted_vote
 from citescout.models.datasets import Perceptron, Ranker, Recommender
 from citescout.training import metrics
@@ -38,10 +39,8 @@ class RecallCheck:
     hvgae: float
     vote: float
 
-    def best(self, ranker: Ranker | None) -> float:
-        """The Recall@5 of the one network that did not learn from this paper, or else of the blend."""
-        if ranker is None:
-            return self.blend
+    def best(self, ranker: Ranker) -> float:
+        """The Recall@5 of the one network that did not learn from this paper."""
         example = self.example
         sources, voters = map(
             PaperTies, (part.astype(np.float32) for part in example.ballots), example.cast_for
@@ -59,7 +58,7 @@ class Practice:
     def of(cls, model: Recommender, cases: Sequence[Case]) -> "Practice":
         """Put the cases to a model that has not seen their papers."""
         examples, checks = [], []
-        with progress_bar("Gathering evidence", len(cases), "query") as bar:
+        with one_thread, progress_bar("Gathering evidence", len(cases), "query") as bar:
             for case in cases:
                 bar.update()
                 if not (evidence := weigh(model, case.query)):
@@ -82,13 +81,15 @@ class Practice:
                     checks.append(RecallCheck(example, *(_recall(scores, case) for scores in others)))
         return cls(tuple(examples), tuple(checks))
 
-    def ranker(self, run: Run) -> Ranker | None:
-        """None if it clearly loses to the blend on the checks."""
+    def ranker(self, run: Run) -> tuple[Ranker | None, float]:
+        """The ranker, unless it clearly loses to the blend on the checks; and the Recall@5 of the winner."""
         is_enough = len(self.checks) >= FEWEST_ASKERS
         networks = fit_networks(self.examples, run, shipped()) if is_enough else shipped()
         ranker = replace(as_ranker(networks), checked=is_enough)
-        gain = metrics.estimate([check.best(ranker) - check.blend for check in self.checks])
-        return ranker if gain.high >= 0 else None
+        ours, blend = np.array([(check.best(ranker), check.blend) for check in self.checks]).T
+        if metrics.estimate((ours - blend).tolist()).high < 0:
+            return None, float(blend.mean())
+        return ranker, float(ours.mean())
 
 
 def shipped() -> Networks:
