@@ -9,12 +9,21 @@ from pathlib import Path
 
 import citescout
 from benchmarks.harness import fresh_home
+from citescout.ingest.importing import import_facts
 from graphdb import schema
+from graphdb.records import Link, Paper, Source
 from trainer.hvgae.settings import PRESETS
 
 NAME = f"format-{schema.FORMAT}-of-{version('citescout')}.backup"
 FIXTURE = Path(__file__).parents[1] / "tests/graphdb/backup" / NAME
 TRANSFORMER, BERT = "arxiv:1706.03762", "arxiv:1810.04805"
+
+
+def grow(scout: citescout.Scout) -> None:
+    """A use that was found in text, in a paper that the models hold as a supplement."""
+    paper = Paper("lab:memo", "A memo on attention", "We train and evaluate on the TriviaQA dataset.")
+    import_facts(scout.graph, Source("added"), [paper, Link("CITES", paper.id, TRANSFORMER)], additive=True)
+    scout.embed()
 
 
 def curate(scout: citescout.Scout) -> None:
@@ -39,5 +48,6 @@ if __name__ == "__main__":
     PRESETS["default"] = replace(PRESETS["default"], dimensions=16, hidden=16)
     with fresh_home() as scout:
         scout.demo()
+        grow(scout)
         curate(scout)
         print(scout.backup(FIXTURE))

@@ -11,7 +11,8 @@ from graphdb import schema
 from graphdb.importing import import_release
 from graphdb.records import Paper, Source
 
-FIXTURES = sorted(Path(__file__).parent.glob("format-1*.backup"))
+FIXTURES = sorted(Path(__file__).parent.glob("format-*.backup"))
+FORMAT_1 = [path for path in FIXTURES if path.name.startswith("format-1")]
 BERT = "arxiv:1810.04805"
 
 
@@ -51,13 +52,23 @@ def test_its_edits_are_there_and_its_ledger_guards_them_from_an_import(restored)
     import_release(restored.graph, SOURCE, read_corpus(FOLDER))
     assert_edits_hold(restored)
 
-    # Only what an earlier release would misread raises the format.
+
+@pytest.mark.parametrize("restored", FORMAT_1, indirect=True)
+def test_only_what_an_earlier_release_would_misread_raises_the_format(restored):
+    import_release(restored.graph, SOURCE, read_corpus(FOLDER))
     marker = "MATCH (m:Citescout) RETURN m.format AS format"
     assert restored.cypher(marker) == [{"format": 1}]
     paper = Paper("new", "Reading", "We train and evaluate on the TriviaQA dataset.")
     assert import_facts(restored.graph, Source("added"), [paper], additive=True).mined == 1
     assert restored.cypher(marker) == [{"format": 2}]
     assert_edits_hold(restored)
+
+
+@pytest.mark.parametrize("restored", sorted({*FIXTURES} - {*FORMAT_1}), indirect=True)
+def test_a_mined_use_keeps_its_sentence_and_a_supplement_its_paper(restored):
+    (use,) = restored.cypher("MATCH (:Paper {id: 'lab:memo'})-[use:USES]->() RETURN use.quote AS quote")
+    assert "TriviaQA" in use["quote"]
+    assert len(restored.recommend(["lab:memo"], method="hvgae").datasets) == 10
 
 
 def test_its_stored_encoder_places_a_new_paper_and_moves_no_other(restored):
