@@ -13,10 +13,11 @@ import numpy as np
 from benchmarks.dataset_quality import TEST_YEAR, pulled, thinned
 from benchmarks.harness import CORPORA
 from benchmarks.meaning.queries import meaning_store
+from citescout.models.networks import Perceptron, ship
 from citescout.text.meanings import MeaningStore
 from citescout.training.fitting.credible import without_early_uses
 from citescout.training.fitting.pipeline import practise, text_vectors
-from citescout.training.fitting.ranking import SHIPPED
+from citescout.training.fitting.ranking import PARTS, SHIPPED
 from citescout.training.fitting.rehearsal import Rehearsal
 from citescout.training.meanings import dataset_meanings
 from citescout.training.text_vectors import TextVectors
@@ -78,7 +79,8 @@ def main(mined: Path, validate: bool) -> None:
         for before in (year, year - 1)
         for example in lessons(graph.restrict(before), seed, store)
     ]
-    np.savez_compressed(SHIPPED, *(array for layers in fit_networks(examples, Run()) for array in layers))
+    networks = fit_networks(examples, Run())
+    ship(SHIPPED, {part: Perceptron(*layers) for part, layers in zip(PARTS, networks, strict=True)})
     click.echo(f"Fitted to {len(examples):,} queries, and wrote {SHIPPED}.")
 
 

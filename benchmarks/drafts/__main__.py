@@ -6,6 +6,7 @@ They see no paper after `LAST_YEAR`, so `citescout evaluate --task drafts --test
 from benchmarks.drafts.fitting import fit_networks
 from benchmarks.harness import CORPORA, fresh_home
 from citescout.drafts.scoring.network import SHIPPED
+from citescout.models.networks import ship
 from graphdb.snapshot import pull
 
 LAST_YEAR = 2019
@@ -17,4 +18,4 @@ if __name__ == "__main__":
             scout.load(CORPORA / "pwc-references", mining=mining)
             snapshots.append(pull(scout.graph, before=LAST_YEAR + 1))
     stated, mined = snapshots
-    fit_networks(stated, mined, LAST_YEAR).save(SHIPPED)
+    ship(SHIPPED, vars(fit_networks(stated, mined, LAST_YEAR)))

@@ -8,7 +8,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.drafts.examples import Example, Split
 from citescout.drafts.scoring.network import Networks
-from citescout.models.datasets import Perceptron
+from citescout.models.networks import Perceptron
 from graphdb.snapshot import Snapshot
 
 NETWORKS, HIDDEN, BATCH, EPOCHS = 4, 32, 16, 7

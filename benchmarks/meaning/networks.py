@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from citescout.models.datasets import Perceptron
+from citescout.models.networks import Perceptron
 
 NETWORKS, HIDDEN = 4, 24
 

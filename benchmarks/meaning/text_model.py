@@ -12,7 +12,7 @@ from citescout.datasets.scoring.query import Query
 from citescout.datasets.scoring.text_model import SHIPPED
 from citescout.datasets.scoring.text_signals import TextSignals
 from citescout.models.meanings import DatasetMeanings
-from citescout.models.shipped import ship
+from citescout.models.networks import ship
 from citescout.text.encoder import SentenceEncoder
 from graphdb.snapshot import Snapshot
 

@@ -15,7 +15,7 @@ from citescout.arrays.sparse import Adjacency
 from citescout.evaluation.reading import as_of_their_years
 from citescout.evaluation.reading_lists import ReadingList, read_lists
 from citescout.models.literature import Literature
-from citescout.models.shipped import ship
+from citescout.models.networks import ship
 from citescout.reading.scoring.field import Field, parts
 from citescout.reading.scoring.topics import SHIPPED, features_of, topic_signals
 from citescout.text.encoder import SentenceEncoder

@@ -2,37 +2,17 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from citescout.arrays.names import Names
 from citescout.arrays.sparse import Rows, Weights
 from citescout.models.around import Neighbourhood
 from citescout.models.gaussians import Gaussians, Pooling
 from citescout.models.meanings import DatasetMeanings
+from citescout.models.networks import Perceptron
 from citescout.models.seen import Seen
 from citescout.models.usage import Floats, Usage
 from citescout.models.view import GraphView
 
 MODEL_NAME = "datasets"
-
-
-@dataclass(frozen=True)
-class Perceptron:
-    """Several networks of one hidden layer, along the first axis of each array."""
-
-    hidden_weights: Floats
-    hidden_bias: Floats
-    output_weights: Floats
-    output_bias: Floats
-
-    @property
-    def width(self) -> int:
-        """How many inputs it reads."""
-        return int(self.hidden_weights.shape[1])
-
-    def __call__(self, inputs: Weights) -> Weights:
-        hidden = np.maximum(inputs @ self.hidden_weights + self.hidden_bias, 0)
-        return hidden @ self.output_weights + self.output_bias
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from citescout.datasets.scoring.query import Query
 from citescout.datasets.scoring.text_signals import SOME, TextSignals, nearest_vote, unconfirmed
 from citescout.models.datasets import Recommender
 from citescout.models.meanings import DatasetMeanings
-from citescout.models.shipped import shipped_logits
+from citescout.models.networks import shipped_logits
 from graphdb.numbering import Mask
 
 SHIPPED = Path(__file__).with_name("text_weights.npz")

@@ -1,14 +1,13 @@
 """The networks that turn a candidate's evidence into a chance. `benchmarks/drafts` fits those that ship."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from citescout.arrays.sparse import Rows, Weights
-from citescout.models.datasets import Perceptron
+from citescout.models.networks import Perceptron, shipped_network
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
@@ -53,12 +52,6 @@ class Networks:
     benchmarks: Perceptron
     citations: Perceptron
 
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, *vars(self.benchmarks).values(), *vars(self.citations).values())
 
-
-@cache
 def shipped_networks() -> Networks:
-    with np.load(SHIPPED) as stored:
-        arrays = [stored[name] for name in stored.files]
-    return Networks(Perceptron(*arrays[:4]), Perceptron(*arrays[4:]))
+    return Networks(shipped_network(SHIPPED, "benchmarks"), shipped_network(SHIPPED, "citations"))

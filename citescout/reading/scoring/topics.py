@@ -8,7 +8,7 @@ import numpy as np
 from citescout.arrays.scores import Scores, leaders, quantile
 from citescout.arrays.sparse import Rows, Weights, relative
 from citescout.models.literature import Literature
-from citescout.models.shipped import shipped_logits
+from citescout.models.networks import shipped_logits
 from citescout.reading.scoring.field import Field
 from citescout.reading.scoring.ranking import Signals, ages, votes, with_references
 from citescout.reading.scoring.surveys import overview

@@ -16,7 +16,8 @@ from citescout.datasets.scoring.ranker import logits
 from citescout.datasets.scoring.recommender import weigh
 from citescout.datasets.scoring.threads import one_thread
 from citescout.datasets.scoring.votes import weighted_vote
-from citescout.models.datasets import Perceptron, Ranker, Recommender
+from citescout.models.datasets import Ranker, Recommender
+from citescout.models.networks import Perceptron, shipped_network
 from citescout.training import metrics
 from citescout.training.held_out import Case
 from graphdb.progress import progress_bar
@@ -28,6 +29,7 @@ FEWEST_ASKERS = 140
 # Of the uses found in a paper's text, the surest are its main datasets, and matter most to the order.
 SHARPNESS = 3
 SHIPPED = Path(__file__).with_name("ranker.npz")
+PARTS = ("sources", "voters", "judge")
 
 
 @dataclass(frozen=True)
@@ -93,9 +95,7 @@ class Practice:
 
 
 def shipped() -> Networks:
-    with np.load(SHIPPED) as stored:
-        arrays = [stored[name] for name in stored.files]
-    return [tuple(arrays[first : first + 4]) for first in range(0, len(arrays), 4)]
+    return [tuple(vars(shipped_network(SHIPPED, part)).values()) for part in PARTS]
 
 
 def as_ranker(networks: Networks) -> Ranker:
