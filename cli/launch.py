@@ -12,7 +12,7 @@ from contextlib import suppress
 UNNEEDED_BY_DRIVER = ["pandas", "pyarrow"]
 LOOK_UPS = {"match", "search"}
 # Their matrices are too small for the threads that numpy would start, which spin on the cores of Neo4j.
-ON_ONE_THREAD = {"recommend", "read", "show"}
+ON_ONE_THREAD = {"recommend", "read", "show", "check"}
 # New objects. Commands make many, and next to no cycles, so sweeping at the usual pace finds nothing.
 SWEEP_AFTER = 100_000
 
