@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+FEW_USERS = 1500
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -34,7 +36,12 @@ class Settings:
     cooling: float = 0
 
     def for_users(self, users: int) -> "Settings":
-        """More steps for a graph in which more papers have a dataset, up to a limit."""
+        """More steps for a graph in which more papers have a dataset, up to a limit.
+
+        A small graph's batches are small and noisy, so it takes twice the steps at half the rate.
+        """
+        if users < FEW_USERS and not self.published:
+            return replace(self, steps=2 * self.steps, learning_rate=self.learning_rate / 2)
         wanted, most = (users // self.batch, 2) if self.published else (round(1.3 * users**0.5), 4)
         return replace(self, steps=min(max(wanted, self.steps), most * self.steps))
 
