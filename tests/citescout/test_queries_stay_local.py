@@ -26,7 +26,7 @@ from dataclasses import replace
 from cli.main import main
 from trainer.hvgae.settings import PRESETS
 
-PRESETS["default"] = replace(PRESETS["default"], steps=5)
+PRESETS["default"] = replace(PRESETS["default"], steps=6)
 
 for command in commands:
     main(command, standalone_mode=False)

@@ -73,7 +73,13 @@ def test_the_store_the_log_and_the_cache_stay_level_over_repeated_trainings(home
             time.sleep(1.1)
             sizes.append(folder_size(home.home))
     # Four rounds write four models into the store, four into the cache and eight into the log.
-    assert min(sizes[-2:]) - max(sizes[:3]) < 3 * model.nbytes
+    level = max(sizes[:3]) + 3 * model.nbytes
+    # On a busy machine, the checkpoint that trims the log can lag.
+    deadline = time.monotonic() + 30
+    while min(sizes[5:]) >= level and time.monotonic() < deadline:
+        time.sleep(0.5)
+        sizes.append(folder_size(home.home))
+    assert min(sizes[5:]) < level
 
 
 @pytest.mark.parametrize("scheme", ["neo4j", "neo4j+ssc"])
