@@ -26,11 +26,23 @@ _GENERIC = re.compile(
 
 
 class Remarks(msgspec.Struct, frozen=True):
-    """What the user is told of a holding. Its files are read again in `tries_left` more imports."""
+    """What the user is told of a holding. Its files are read again in `tries_left` more imports.
+
+    `read` are the files that its description comes from.
+    """
 
     skipped: tuple[Skipped, ...] = ()
     problems: tuple[str, ...] = ()
     tries_left: int = 0
+    read: tuple[str, ...] = ()
+
+    def despite(self, later: "Remarks") -> "Remarks | None":
+        """What to say if a file has become unreadable, as after a failed sync: that loses no paper."""
+        if not any(each.file in self.read for each in later.skipped):
+            return None
+        note = " What was read of it before is kept, until it is mended or deleted."
+        skipped = (replace(each, why=each.why + note * (each.file in self.read)) for each in later.skipped)
+        return Remarks(tuple(skipped), self.problems, later.tries_left, self.read)
 
 
 class Content(msgspec.Struct, frozen=True):
@@ -58,6 +70,7 @@ def describe(holding: Holding, readings: Mapping[Path, Reading], tries: int) -> 
         tuple(Skipped(printable(path), why) for path, why in skipped.items()),
         tuple(printable(f"{path}: {what}") for path, each in read for what in each.document.problems),
         max([each.lost * (tries - 1) + each.passing for each in readings.values()], default=0),
+        tuple(printable(path) for path, _ in read),
     )
     if not (entry or read):
         return Description(remarks)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from xxhash import xxh3_128
+from xxhash import xxh3_128, xxh3_128_hexdigest
 
 from citescout.sources.origin import FOLDER, Origin
 from citescout.sources.own.descriptions import describe
@@ -68,29 +68,42 @@ def own_papers(origin: Origin, home: Path) -> Iterator[OwnPapers]:
 
 
 def _by_mark(holdings: list[Holding]) -> dict[str, Holding]:
-    """A bibliography may have one entry twice."""
+    """A mark says which holding it is, and then the state of its files. A list may have one entry twice."""
     marked, seen = {}, Counter[str]()
     for holding in holdings:
-        digest = xxh3_128(ascii(holding.entry).encode())
+        which = xxh3_128_hexdigest(ascii((holding.entry, [each.path for each in holding.documents])).encode())
+        state = xxh3_128()
         for path in (path for document in holding.documents for path in document.files):
-            digest.update(os.fsencode(path))
+            state.update(os.fsencode(path))
             with suppress(OSError):  # it is named when it is read
                 status = path.stat()
-                digest.update(f" {status.st_size} {status.st_mtime_ns}\n".encode())
-        seen[mark := digest.hexdigest()] += 1
-        marked[f"{mark} {seen[mark]}"] = holding
+                state.update(f" {status.st_size} {status.st_mtime_ns}\n".encode())
+        seen[which] += 1
+        marked[f"{which}-{seen[which]} {state.hexdigest()}"] = holding
     return marked
+
+
+def _which(mark: str) -> str:
+    return mark.partition(" ")[0]
 
 
 def _refresh(store: Store, holdings: Mapping[str, Holding]) -> set[Path]:
     """Says which files were read."""
-    tries = {mark: each.tries_left for mark, each in store.remarks().items()}
-    for mark in (mark for mark in tries if tries[mark] or mark not in holdings):
-        store.remove(mark)
-    waiting = {mark: holding for mark, holding in holdings.items() if tries.get(mark, TRIES)}
+    remarks = store.remarks()
+    earlier = {_which(mark): mark for mark in remarks}
+    for gone in sorted(earlier.keys() - set(map(_which, holdings))):
+        store.remove(earlier[gone])
+    tries = {mark: remarks[mark].tries_left if mark in remarks else TRIES for mark in holdings}
+    waiting = {mark: holding for mark, holding in holdings.items() if tries[mark]}
     saved = time.monotonic()
     for mark, readings in _as_they_are_read(waiting):
-        store.add(mark, describe(holdings[mark], readings, tries.get(mark, TRIES)))
+        described, old = describe(holdings[mark], readings, tries[mark]), earlier.get(_which(mark))
+        if old and (kept := remarks[old].despite(described.remarks)):
+            store.mark_anew(old, mark, kept)
+        else:
+            if old:
+                store.remove(old)
+            store.add(mark, described)
         if time.monotonic() > saved + SAVED_EVERY:
             store.save()
             saved = time.monotonic()

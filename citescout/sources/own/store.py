@@ -73,6 +73,11 @@ class Store:
             [(key, id) for id, (_, keys) in spellings for key in _each(keys)],
         )
 
+    def mark_anew(self, old: str, mark: str, remarks: Remarks) -> None:
+        """The holding stays what it was."""
+        row = mark, pack(remarks), old
+        self._sql.execute("UPDATE holdings SET mark = ?, remarks = ? WHERE mark = ?", row)
+
     def remove(self, mark: str) -> None:
         [[holding]] = self._sql.execute("SELECT id FROM holdings WHERE mark = ?", [mark])
         rows = self._sql.execute("SELECT id, keys FROM spellings WHERE holding = ?", [holding]).fetchall()

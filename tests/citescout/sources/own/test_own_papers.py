@@ -115,6 +115,24 @@ def test_a_file_that_hangs_its_reader_is_named_and_tried_once_more(own, tmp_path
     assert "endless.pdf was not read within" in surveys[-1].skipped[0].why
 
 
+@pytest.mark.parametrize("damage", [b"", b"\0" * 300, b"%PDF-1.4 and no more"])
+def test_a_file_that_becomes_unreadable_keeps_its_paper_until_it_is_mended_or_deleted(own, tmp_path, damage):
+    without = own(folder := lab(tmp_path / "lab"))
+    (file := folder / "third.pdf").write_bytes(PDF)
+    whole = own(folder)
+    for times in (1, 1, 2):
+        file.write_bytes(damage * times)
+        damaged = own(folder)
+        [skipped] = damaged.survey.skipped
+        assert damaged.facts == whole.facts and skipped.why.count("before is kept") == 1
+    file.write_bytes(PDF)
+    assert own(folder).facts == whole.facts and not own(folder).survey.skipped
+    file.write_bytes(damage)
+    own(folder)
+    file.unlink()
+    assert own(folder).facts == without.facts != whole.facts
+
+
 def test_a_download_that_failed_and_a_link_that_leads_nowhere_are_named(own, tmp_path):
     (lab(tmp_path / "lab") / "a.pdf").write_text("<!DOCTYPE html><title>Log in</title>")
     (tmp_path / "lab/b.pdf").symlink_to(tmp_path / "unplugged/b.pdf")
