@@ -39,11 +39,12 @@ GRAPH_IDS = ("citescout_id", "paper", "id")
 FIELDS = (*TITLES, *AUTHORS, *YEARS, *DOIS, *ARXIV_IDS, *LINKS, *VENUES, *NOTES, *GRAPH_IDS)
 # What an import wants, and matching does not. Readers pass these on as they find them.
 ABSTRACTS = ("abstract", "abstract_note", "abstractnote", "ab")
+DESCRIPTIONS = ("description",)  # ERIC's word, and Dublin Core's
 FILES = ("file", "file_attachments", "attachments", "local_url")
 CITED = ("cited_references", "references", "cr", "reference")
 # Read only for Embase's date. In a person's own sheet it may name the paper that led to this one.
 SOURCES = ("source",)
-DETAILS = (*ABSTRACTS, *FILES, *CITED, *SOURCES)
+DETAILS = (*ABSTRACTS, *DESCRIPTIONS, *FILES, *CITED, *SOURCES)
 
 Fields = Mapping[str, Sequence[str]]
 

@@ -17,6 +17,7 @@ def given_name_first(name: str) -> str:
     """`Vaswani, Ashish` and `Vaswani A.` in the order that the graph keeps names in."""
     if name.lower() in _NOBODY:
         return ""
+    name = name.removesuffix(",null")  # RefWorks writes this for a missing given name
     parts = [part.strip() for part in name.split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if part in _SUFFIXES]
     parts = [part for part in parts if part not in suffixes]

@@ -55,7 +55,8 @@ def _values(record: Record, names: tuple[str, ...]) -> list[str]:
 
 
 def _abstract(record: Record) -> str:
-    text = " ".join(dict.fromkeys(_values(record, entries.ABSTRACTS)))[:LONGEST_ABSTRACT]
+    parts = _values(record, entries.ABSTRACTS) or _values(record, entries.DESCRIPTIONS)
+    text = " ".join(dict.fromkeys(parts))[:LONGEST_ABSTRACT]
     text = latex_to_text(text) if record.in_latex else re.sub(r"</?(?:jats:\w+|p|i|b|su[bp])>", " ", text)
     return "" if text == "[No abstract available]" else " ".join(_NOTICE.split(text)[0].split())
 

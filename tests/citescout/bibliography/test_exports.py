@@ -40,6 +40,8 @@ ONE_WORK = {
     "EndNote tagged": f"%0 Journal Article\n%T {TITLE}\n%A Doe, Jane\n%A Roe, Rui\n%D 2019\n%R {DOI}\n",
     "RefWorks": f"RT Journal Article\nSR Electronic\nA1 Doe,Jane\nA1 Roe,Rui\nT1 {TITLE}\n"
     f"YR 2019\nDO {DOI}\n",
+    "RefWorks with a whole name": "RT Journal Article\nSR Electronic\nA1 Doe,Jane\nA1 Rui Roe,null\n"
+    f"T1 {TITLE}\nYR 2019\nDO {DOI}\n",
     "Web of Science": "FN Clarivate\nVR 1.0\nPT J\nAU Doe, J\n   Roe, R\nAF Doe, Jane\n   Roe, Rui\n"
     f"TI Coral reefs,\n   then and now\nCR Poe E, DOI 10.1000/cited\nPY 2019\nDI {DOI}\nER\n\nEF",
     "Web of Science tabs": "PT\tAU\tAB\tTI\tPY\tDI\n"

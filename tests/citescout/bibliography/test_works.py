@@ -53,6 +53,18 @@ def test_an_export_gives_its_abstract_and_cited_works(exporter):
     ]
 
 
+@pytest.mark.parametrize(
+    "export",
+    [
+        "id,title,description,publicationdateyear\nEJ1,Hedges,They grow.,2019\n",
+        '[{"id": "EJ1", "title": "Hedges", "description": "They grow."}]',
+        "Title,Description,Abstract\nHedges,Read this first.,They grow.\n",
+    ],
+)
+def test_a_description_stands_in_for_an_abstract(export):
+    assert [work.abstract for work in works(export)] == ["They grow."]
+
+
 def test_a_publishers_notice_is_neither_abstract_nor_cited_work():
     (work,) = works(
         "<1. >\nVN  - Ovid Technologies\nTI  - Hedges\nCR  - Copyright 2018 Frond, All rights reserved.\n"
