@@ -192,6 +192,8 @@ def test_rejections_follow_a_paper_to_its_new_id(curator, graph, keeps_old_id):
     if not keeps_old_id:
         load(graph, "lab", *(fact for fact in RELEASE if fact != RELEASE[1]), namesake)
     assert ("b" in nodes(graph, "Paper")[new].get("other_ids", ())) == keeps_old_id
+    names = {(one.title, one.end_name) for one in curator.rejected().rejected}
+    assert names == {("Cedar", "Birch"), ("Birch", "GLUE"), ("Birch", "COCO"), ("Amber", "Bees")}
     curator.undo(edits[0].edit)
     curator.undo(edits[1].edit)
     curator.accept(new, "coco")
@@ -199,6 +201,16 @@ def test_rejections_follow_a_paper_to_its_new_id(curator, graph, keeps_old_id):
     assert ("CITES", "c", new) in links(graph)
     load(graph, "later", Link("USES", new, "glue"), additive=True)
     assert ("USES", new, "glue") in links(graph)
+
+
+def test_a_rejection_stays_with_its_paper_when_one_work_becomes_two(curator, graph):
+    load(graph, "more", Paper('z "1\\', "Yew", doi="10.1000/y"), Link("USES", 'z "1\\', "glue"))
+    curator.reject("Yew", "glue")
+    load(graph, "better", Paper("arxiv:1901.00001", "Yew", doi="10.1000/y"))
+    assert [one.title for one in curator.rejected().rejected] == ["Yew"]
+    load(graph, "more", Paper('z "1\\', "Zinnia", doi="10.1000/z"), Link("USES", 'z "1\\', "glue"))
+    assert [(one.paper, one.title) for one in curator.rejected().rejected] == [('z "1\\', "Zinnia")]
+    assert ("USES", 'z "1\\', "glue") not in links(graph)
 
 
 def test_an_earlier_edit_is_undone_unless_a_later_one_builds_on_it(run, curator, graph):
