@@ -15,6 +15,14 @@ TOKENIZER = "tokenizer.json"
 NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 MOST_TOKENS = 128
 MOST_CHARACTERS = 20 * MOST_TOKENS
+# Every threshold and shipped weight takes unrelated texts to have a cosine near zero. In some families of
+# models, such as E5, it is 0.8. Above `CROWDED`, what these texts have in common is taken out of all vectors.
+CROWDED = 0.35
+UNRELATED = """A recipe for soup; The treaty was signed in winter; Protein folding; Interest rates rose again;
+Stars and galaxies; How children learn to read; Sorting networks; Erosion of river banks; A survey of nurses;
+We prove a bound on primes; Football results; Repair an old bicycle; Medieval poetry; The court overturned it;
+Alloys under stress; Birds that migrate at night; Plan a holiday; Side effects of a new drug; Jazz piano;
+This paper studies housing; Detecting objects in photographs; Wheat yields; A grammar of Welsh; Radio waves"""
 
 
 def network_in(folder: Path) -> Path | None:
@@ -45,15 +53,25 @@ class SentenceEncoder:
             self._network = onnxruntime.InferenceSession(str(network), options, ["CPUExecutionProvider"])
             self._inputs = [one.name for one in self._network.get_inputs()]
             self._output = self._network.get_outputs()[-1].name
-            self.dimensions = len(self("a"))
+            probes = UNRELATED.split(";")
+            first, second = map(self._encode, probes[:2])
         except Exception as error:  # neither library has a narrower base class
             raise InputError(
                 f"The sentence encoder in {folder} cannot be run ({error!s:.200}). "
                 "Delete or replace that folder, or set CITESCOUT_ENCODER=none."
             ) from None
+        self.dimensions, self._centre = len(first), None
+        if first @ second > CROWDED:
+            self._centre = np.mean([self._encode(text) for text in probes], axis=0)
+            self.fingerprint += " centred"
 
     def __call__(self, text: str) -> Vector:
-        """A unit vector for the start of the text: the network's own, or else the mean of its tokens'.
+        """A unit vector for the start of the text."""
+        vector = self._encode(text)
+        return vector if self._centre is None else _unit(vector - self._centre)
+
+    def _encode(self, text: str) -> Vector:
+        """The network's own vector, or else the mean of its tokens'.
 
         Texts are never batched. A quantised network scales a batch as one, so its texts change each other.
         """
@@ -61,10 +79,13 @@ class SentenceEncoder:
         ids = np.array([self._tokenizer.encode(readable).ids], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         ((states,),) = self._network.run([self._output], {name: given[name] for name in self._inputs})
-        vector: Vector = np.atleast_2d(states).mean(axis=0, dtype=np.float32)
-        vector /= np.linalg.norm(vector)
-        return vector
+        return _unit(np.atleast_2d(states).mean(axis=0, dtype=np.float32))
 
     def knows(self, word: str) -> bool:
         """Whether the word is common enough in general text to be one token."""
         return len(self._tokenizer.encode(word, add_special_tokens=False).ids) == 1
+
+
+def _unit(vector: Vector) -> Vector:
+    unit: Vector = vector / np.linalg.norm(vector)
+    return unit

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from citescout.text.encoder import SentenceEncoder, network_in
 from citescout.text.encoders import DEFAULT, at_hand, encoder_of, fetched
 from citescout.text.meanings import MeaningStore
 from graphdb.errors import InputError
@@ -26,6 +27,15 @@ def test_texts_of_one_meaning_lie_close_without_a_common_word(encoder):
     cosines = MeaningStore(encoder).of(TEXTS).cosines(encoder(TEXTS[0]))
     assert cosines[0] == pytest.approx(1, abs=0.01) and cosines[1] > 0.4 > 0.15 > cosines[3]
     assert cosines[2] == 0
+
+
+def test_an_encoder_that_finds_all_texts_alike_is_brought_to_the_usual_scale(encoder, settings, monkeypatch):
+    folder, encode = settings.cache / "encoders" / DEFAULT.replace("/", "--"), SentenceEncoder._encode
+    monkeypatch.setattr(SentenceEncoder, "_encode", lambda *given: np.append(encode(*given), 2) / 5**0.5)
+    crowded = SentenceEncoder("crowded", folder, network_in(folder))
+    assert crowded._encode(TEXTS[0]) @ crowded._encode(TEXTS[3]) > 0.75
+    assert crowded(TEXTS[0]) @ crowded(TEXTS[1]) > 0.4 > 0.15 > crowded(TEXTS[0]) @ crowded(TEXTS[3])
+    assert crowded.fingerprint != encoder.fingerprint
 
 
 def test_threads_get_the_same_vectors_from_any_text(encoder):
