@@ -70,9 +70,15 @@ def _bounded(candidate: Candidate, odds: float, *, may_rise: bool) -> float:
 
 
 def _is_doubted(candidate: Candidate) -> bool:
-    """Named only in related work, only in a denial, or once and in passing. Or a word like "Web"."""
+    """Named only in related work, only in a denial, or once and in passing.
+
+    Or a word like "Web", or one like "Facebook" that nothing around it marks as data.
+    """
     count, name = candidate.count, candidate.names[0].text
     if name.isalpha() and names_a_kind(name) and not count("stated"):
+        return True
+    is_marked = candidate.is_spoken_of or any(map(count, ("table", "listed", "cited", "after_using")))
+    if name.isalpha() and name.istitle() and not is_marked:
         return True
     is_aside = count("others_word") or (candidate.fit is None and not candidate.is_main)
     is_own = (

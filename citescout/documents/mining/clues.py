@@ -50,7 +50,7 @@ JUST_BEFORE = _by_word(
     after_our="our proposed",
     after_like="like as e.g. e.g., including",
     after_a="a an",
-    after_using="use used using uses adopt employ utilize",
+    after_using="use used using uses adopt employ utilize analyse analysed analyze analyzed",
 )
 _ASIDE = r"(?: ?\[[^\[\]]{0,120}\]| ?\([^()]{0,120}\)| \d(?= )){0,2}"
 _ONE = r"data ?-?set|corpus|benchmark|data ?base|treebank|cohort|reanalysis"

@@ -104,7 +104,15 @@ def _lookalikes(candidate: Candidate, catalogue: Catalogue) -> Iterator[Likeness
         return
     # Capitals stand for nothing else if the catalogue has them, or the paper spells them out.
     is_open = candidate.is_new and not any(name.meaning for name in candidate.names)
+    whole = candidate.names[0].text
     for name in candidate.names[:3]:
+        # Beside "Yahoo! Webscope", "Yahoo" is not short for "Yahoo! Answers".
+        if (
+            name.text.istitle()
+            and name.text.isalpha()
+            and whole.startswith((f"{name.text} ", f"{name.text}!"))
+        ):
+            continue
         for text in filter(None, (name.text, name.meaning)):
             yield from (each for each in catalogue.lookalikes.of(text) if is_open or not each.by_initials)
 

@@ -66,6 +66,10 @@ def names_a_dataset(names: Sequence[Name]) -> bool:
     is_word = text.isalpha() and text.istitle()
     if count("taken_from") > max(enough, count("called_other")) and not is_word:
         return True
+    # As in "we use the Titanic data". An acronym there is as often an instrument's.
+    is_chosen = all(map(count, ("stated", "after_using", "after_the", "called_loosely")))
+    if is_chosen and not (text.isupper() or count("lower_case", "called_method", "called_other")):
+        return True
     # "ERA5 data" names its source, where "NMR data" only says what was measured.
     numbered = any(map(str.isdigit, text)) or _DATA_NOUN.search(meaning.lower())
     signs = count("called_split", "holds") + count("called_loosely") * bool(numbered)

@@ -77,6 +77,8 @@ def test_a_chance_depends_on_no_other_paper():
         ("We analysed data from the National Sleep and Diet Examination Survey (NSDES).", "NSDES"),
         ("Participants were drawn from the Tarn prospective cohort (Moss et al., 1997).", "Tarn"),
         ("We use the Quince dataset.", "Quince"),
+        ("We use the Quince data.", "Quince"),
+        ("We analysed the Tarn Valley data.", "Tarn Valley"),
         ("We used NSDES 2011-2018 data.", "NSDES"),
         ("We used NSDES 2011–2018 data.", "NSDES"),
         ("Stock returns are from TRSP.", "TRSP"),
@@ -111,6 +113,8 @@ def test_one_plain_statement_is_enough_in_any_field(sentence, name):
         "Our package was obtained from the Comprehensive R Archive Network (CRAN).",
         "We use the MongoDB database for our logs.",
         "We used the nuclear magnetic resonance (NMR) data.",
+        "We used the NMR data.",
+        "We use the Gaussian data.",
         "We used samples from Sigma-Aldrich in the Ablation Study.",
         "Our code is at https://doi.org/10.5281/zenodo.123, see also doi:10.1000/xyz.",
     ],
@@ -129,6 +133,19 @@ def test_other_names_are_no_datasets(sentence):
 def test_a_comparison_or_a_tool_is_no_use(aside):
     paper = Document(sections=(*evaluated_on("Larch-10").sections, Section("Experiments", aside)))
     assert set(uses_of(paper)) == {"mined:larch10"}
+
+
+def test_a_company_is_not_the_dataset_that_bears_its_name():
+    text = "Ads on Tarn are shown in an auction. We predict clicks at Tarn. Our data holds a week of them."
+    sections = (Section("Introduction", text), Section("Experimental data", text))
+    paper = Document("Predicting clicks at Tarn", abstract=f"{text} Tarn grows.", sections=sections)
+    assert uses_of(paper, [Dataset("tarn", "Tarn")]) == {}
+
+
+def test_a_makers_name_beside_its_dataset_means_no_other_of_theirs():
+    aside = Section("Experiments", "The results on Tarn are the best.")
+    paper = Document(sections=(*evaluated_on("Tarn! Quince").sections * 2, aside))
+    assert set(uses_of(paper, [Dataset("answers", "Tarn! Answers")])) == {"mined:tarnquince"}
 
 
 def test_a_survey_in_the_section_on_data_is_used():
