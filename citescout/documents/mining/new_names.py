@@ -20,7 +20,9 @@ _WORD = re.compile(r"[a-z]+|\d[a-z]\b")
 _IN_LOWER_CASE = re.compile(r"\d*[a-z ]+")
 # As in "a web crawl (160GB)" and "results on our dataset (PSNR)".
 _MEASURE = re.compile(
-    r"[\d.]+ ?[KMGTB]B?|(?:top-?\d )?accuracy|map|auc|auroc|bleu|dice|flops|hits|m?iou|psnr|rmse|ssim", re.I
+    r"[\d.]+ ?[KMGTB]B?|(?:top|rank)-?\d\d?(?: accuracy)?|accuracy|map|auc|auroc|bleu|dice|flops|hits|m?iou"
+    r"|psnr|rmse|ssim",
+    re.I,
 )
 _DATA_NOUN = re.compile(r"data|corpus|benchmark|survey|study|cohort|reanalysis|registry|treebank")
 

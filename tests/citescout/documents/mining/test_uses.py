@@ -113,6 +113,8 @@ def test_one_plain_statement_is_enough_in_any_field(sentence, name):
         "Our package was obtained from the Comprehensive R Archive Network (CRAN).",
         "We use the MongoDB database for our logs.",
         "We used the nuclear magnetic resonance (NMR) data.",
+        "We evaluate our models on the Catalan and Brazilian Portuguese datasets.",
+        "We evaluate on the Top-1 and Top-5 benchmarks.",
         "We used the NMR data.",
         "We use the Gaussian data.",
         "We used samples from Sigma-Aldrich in the Ablation Study.",
