@@ -57,9 +57,9 @@ VGAE: Space = {
     "cooling": (0.5,),
 }
 HVGAE: Space = {
-    "dimensions": (64,),
+    "dimensions": (128,),
     "text_dimensions": (768,),
-    "steps": (400,),
+    "steps": (800,),
     "learning_rate": (0.001, 0.002),
     "cooling": (0.5,),
     "citation_weight": (100,),
@@ -95,7 +95,9 @@ METHODS = [
     ),
     Method("TADW+BPR", "A+H+X", Bpr(Tadw()), TADW),
     Method("GAE", "A+H+X", Gae(), GAE),
-    *_both_ways("VGAE", Vgae(), VGAE),
+    # Twice the epochs help the inner product, and hurt KL.
+    Method("VGAE, inner product", "A+H+X", Vgae(), {**VGAE, "epochs": (800,)}),
+    Method("VGAE, KL", "A+H+X", Vgae(), VGAE, "KL"),
     *_both_ways("CAN", Can(), CAN),
     *_both_ways("HVGAE as published", Preset(), {}),
     *_both_ways("HVGAE tuned", PaperHvgae(), HVGAE),
