@@ -85,7 +85,7 @@ class DoubtfulUse(Quoted):
 
 @dataclass(frozen=True)
 class Rejection:
-    """An end has no name if it is gone, or has another id now."""
+    """An end that the graph lacks has no name."""
 
     kind: LinkKind
     paper: str

@@ -68,7 +68,7 @@ class SentenceEncoder:
     def __call__(self, text: str) -> Vector:
         """A unit vector for the start of the text."""
         vector = self._encode(text)
-        return vector if self._centre is None else _unit(vector - self._centre)
+        return vector if self._centre is None else unit(vector - self._centre)
 
     def _encode(self, text: str) -> Vector:
         """The network's own vector, or else the mean of its tokens'.
@@ -79,13 +79,13 @@ class SentenceEncoder:
         ids = np.array([self._tokenizer.encode(readable).ids], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         ((states,),) = self._network.run([self._output], {name: given[name] for name in self._inputs})
-        return _unit(np.atleast_2d(states).mean(axis=0, dtype=np.float32))
+        return unit(np.atleast_2d(states).mean(axis=0, dtype=np.float32))
 
     def knows(self, word: str) -> bool:
         """Whether the word is common enough in general text to be one token."""
         return len(self._tokenizer.encode(word, add_special_tokens=False).ids) == 1
 
 
-def _unit(vector: Vector) -> Vector:
-    unit: Vector = vector / np.linalg.norm(vector)
-    return unit
+def unit(vector: Vector) -> Vector:
+    scaled: Vector = vector / np.linalg.norm(vector)
+    return scaled

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citescout.arrays.sparse import Rows, best
-from citescout.text.encoder import SentenceEncoder, Vector
+from citescout.text.encoder import SentenceEncoder, Vector, unit
 
 MOST_TERMS, LEAST_BELIEF = 3, 0.15
 # A term whose cosine is this much lower is believed e times less.
@@ -41,9 +41,7 @@ class Gloss:
 
     def reading(self, vector: Vector) -> Vector:
         """The text's unit vector, moved up to halfway to its terms'."""
-        moved = vector + self.trust * self.vector
-        unit: Vector = moved / np.linalg.norm(moved)
-        return unit
+        return unit(vector + self.trust * self.vector)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,7 +60,7 @@ class Glossary:
         rows, beliefs = rows[beliefs >= LEAST_BELIEF], beliefs[beliefs >= LEAST_BELIEF]
         mix = beliefs @ self.vectors[rows].astype(np.float32)
         terms = tuple(self.terms[row] for row in rows)
-        return Gloss(terms, beliefs / beliefs.sum(), mix / np.linalg.norm(mix), float(cosines.max()))
+        return Gloss(terms, beliefs / beliefs.sum(), unit(mix), float(cosines.max()))
 
 
 @cache
@@ -72,7 +70,6 @@ def glossary_of(encoder: SentenceEncoder) -> Glossary:
     vectors, owners = [encoder(term) for term in entries], list(range(len(entries)))
     for owner, wordings in enumerate(entries.values()):
         for wording in wordings.split("; "):
-            vector = encoder(wording) + OF_TERM * vectors[owner]
-            vectors.append(vector / np.linalg.norm(vector))
+            vectors.append(unit(encoder(wording) + OF_TERM * vectors[owner]))
             owners.append(owner)
     return Glossary(tuple(entries), np.array(vectors, np.float16), np.array(owners, np.int32))

@@ -7,7 +7,7 @@ import numpy as np
 
 from citescout.arrays.sparse import Rows
 from citescout.models.view import GraphView
-from citescout.text.encoder import SentenceEncoder, Vector
+from citescout.text.encoder import SentenceEncoder, Vector, unit
 from graphdb.numbering import among, distinct
 from graphdb.records import PROBABLE
 from graphdb.weighing import WeighedUses
@@ -51,7 +51,7 @@ class Query:
         if encoder is None or not self.wants_meaning:
             return self
         total = np.sum([encoder(text) for text in telling_texts(self.text, self.titles)], axis=0)
-        return replace(self, meaning=total / np.linalg.norm(total))
+        return replace(self, meaning=unit(total))
 
     def own_uses(self, view: GraphView) -> tuple[Rows, Rows]:
         """For each use by a paper of the query: that paper's position, and the dataset."""

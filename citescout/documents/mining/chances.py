@@ -10,6 +10,7 @@ from citescout.documents.mining.catalogue import Fit
 from citescout.documents.mining.features import Batch
 from citescout.documents.mining.forest import Weights
 from citescout.documents.mining.new_names import names_a_dataset, names_a_kind
+from citescout.documents.mining.spans import is_plain_word
 from graphdb.records import PROBABLE
 
 # The forests predict a leaderboard entry, which only some of a paper's datasets get. A guess that has none
@@ -78,7 +79,7 @@ def _is_doubted(candidate: Candidate) -> bool:
     if name.isalpha() and names_a_kind(name) and not count("stated"):
         return True
     is_marked = candidate.is_spoken_of or any(map(count, ("table", "listed", "cited", "after_using")))
-    if name.isalpha() and name.istitle() and not is_marked:
+    if is_plain_word(name) and not is_marked:
         return True
     is_aside = count("others_word") or (candidate.fit is None and not candidate.is_main)
     is_own = (

@@ -10,7 +10,7 @@ from citescout.documents.document import Document, Section
 from citescout.documents.mining.cues import CUE, any_of, placed_sections
 from citescout.documents.mining.mentions import Mention, Passage
 from citescout.documents.mining.sentence import Sentence
-from citescout.documents.mining.spans import find_spans
+from citescout.documents.mining.spans import find_spans, is_plain_word
 from graphdb.identity.titles import dataset_key
 
 LONGEST_NAME = 90
@@ -108,6 +108,6 @@ def _parts(run: str, known: Container[str]) -> Iterator[tuple[str, bool]]:
         for end in range(min(start + 4, len(words)), start, -1):
             if is_known := "".join(keys[start:end]) in known:
                 break
-        if is_known or not words[start].istitle() or not words[start].isalpha():
+        if is_known or not is_plain_word(words[start]):
             yield " ".join(words[start:end]), is_known
         start = end

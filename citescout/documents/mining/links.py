@@ -8,6 +8,7 @@ from citescout.documents.mining.candidates import Candidate
 from citescout.documents.mining.catalogue import Catalogue
 from citescout.documents.mining.likeness import Likeness, likeness_to, pieces
 from citescout.documents.mining.record import Names
+from citescout.documents.mining.spans import is_plain_word
 
 MOST_GUESSES = 3
 
@@ -79,7 +80,7 @@ def _guesses(candidate: Candidate, record: Names, named: set[str], catalogue: Ca
     quoted = {piece for name in candidate.names for piece in pieces(record.quotes[name.quote].text)}
     numbers = {piece for piece in pieces(candidate.names[0].text) if piece.isdigit()}
     text = candidate.names[0].text
-    is_plain, is_word = text.isalpha() and text.istitle(), text.isalpha() and candidate.count("lower_case")
+    is_plain, is_word = is_plain_word(text), text.isalpha() and candidate.count("lower_case")
     guesses = []
     for like in alike:
         near = _share(like.missing, quoted)
@@ -107,11 +108,7 @@ def _lookalikes(candidate: Candidate, catalogue: Catalogue) -> Iterator[Likeness
     whole = candidate.names[0].text
     for name in candidate.names[:3]:
         # Beside "Yahoo! Webscope", "Yahoo" is not short for "Yahoo! Answers".
-        if (
-            name.text.istitle()
-            and name.text.isalpha()
-            and whole.startswith((f"{name.text} ", f"{name.text}!"))
-        ):
+        if is_plain_word(name.text) and whole.startswith((f"{name.text} ", f"{name.text}!")):
             continue
         for text in filter(None, (name.text, name.meaning)):
             yield from (each for each in catalogue.lookalikes.of(text) if is_open or not each.by_initials)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from citescout.documents.mining.record import Name
+from citescout.documents.mining.spans import is_plain_word
 from citescout.documents.mining.spelling import KINDS, name_key
 
 METHOD_LIKE = re.compile(r"(?:net(?:work)?|nn|gan|former|model|lstm|bert|learning|loss)s?\W*\d*$", re.I)
@@ -65,7 +66,7 @@ def names_a_dataset(names: Sequence[Name]) -> bool:
     listed = max(count("listed_as_data") - count("acts"), 0)
     if count("called_data", "called_source") + listed > max(count("after_a"), enough):
         return True
-    is_word = text.isalpha() and text.istitle()
+    is_word = is_plain_word(text)
     if count("taken_from") > max(enough, count("called_other")) and not is_word:
         return True
     # As in "we use the Titanic data". An acronym there is as often an instrument's.

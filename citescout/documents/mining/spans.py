@@ -12,6 +12,11 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def is_plain_word(text: str) -> bool:
+    """One word with a capital, as "Food" is, and neither "FOOD" nor "Food-101"."""
+    return text.isalpha() and text.istitle()
+
+
 # Nouns that end the proper names of data in most fields.
 SOURCE_NOUNS = word_set(
     """Survey Surveys Study Cohort Biobank Registry Register Census Reanalysis Atlas Archive Catalog Catalogue
@@ -169,7 +174,7 @@ def _one(text: str, left: Span, right: Span) -> bool:
     if last in SOURCE_NOUNS:
         return gap in (" of ", " on ", " of the ")
     is_programme = not _PROGRAMMES.isdisjoint(right.name.split(" ")[1:])
-    return is_programme and last.istitle() and last.isalpha() and gap not in (" on ", " in the ", " of the ")
+    return is_programme and is_plain_word(last) and gap not in (" on ", " in the ", " of the ")
 
 
 def _spelled_out(text: str, span: Span) -> Span:

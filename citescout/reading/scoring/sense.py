@@ -10,7 +10,7 @@ from citescout.arrays.scores import Scores
 from citescout.arrays.sparse import Weights, relative
 from citescout.models.literature import Literature
 from citescout.reading.scoring.terms import glossed, terms_for
-from citescout.text.encoder import MOST_CHARACTERS, SentenceEncoder, Vector
+from citescout.text.encoder import MOST_CHARACTERS, SentenceEncoder, Vector, unit
 from citescout.text.meanings import Meanings
 from citescout.text.wording import stems
 
@@ -71,7 +71,7 @@ def senses(literature: Literature, parts: Sequence[str], encoder: SentenceEncode
         near = relative(title_cosines(literature, meanings, vector)).astype(np.float64)
         likeness = likeness.relative() * (1 - MEANING) + Scores.of(near**SHARPNESS).leading() * MEANING
         shown = tuple(term.words for term in terms if plainness > 0.5)
-        return Sense(likeness.relative() * max(worded.max(), 1), shown, vector / np.linalg.norm(vector))
+        return Sense(likeness.relative() * max(worded.max(), 1), shown, unit(vector))
 
     return list(map(sense, matches, vectors, cosines))
 
